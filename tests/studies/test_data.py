@@ -80,4 +80,13 @@ def test_the_data_folder_comes_first_and_is_checked(server, write, tmp_path, mon
 
 def test_the_registered_checksums(data):
     present = [files for files in DATA.values() if (data / files[0].path).exists()]
-    assert sum(len(fetch_all(files)) for files in present) >= 27
+    checked = {path for files in present for path in fetch_all(files)}
+    assert len(present) == 3 + 12 + 6 + 37
+    assert checked >= set(data.glob("cldf/*/*"))
+
+
+def test_a_cldf_set_comes_from_its_pinned_commit():
+    assert DATA["dravlex"][0].url == (
+        "https://raw.githubusercontent.com/lexibank/dravlex/"
+        "0afb2cd8f941e31e6f825e4cdf9fe8d68e3902f5/cldf/cldf-metadata.json"
+    )

@@ -9,17 +9,6 @@ from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError, unknown
 
 _GITHUB = "https://raw.githubusercontent.com"
-_ASJP = f"{_GITHUB}/clld/asjp/bc9dbb338e0a5ad00c6307f1bc4b2927e6a32823/asjp/static"
-_LIST = (
-    f"{_GITHUB}/SequenceComparison/SupplementaryMaterial"
-    "/cc4bf855f9549867e86157f49ac03608717b95c2/benchmark/cognates"
-)
-_LGG = (
-    f"{_GITHUB}/glottobank/potential-of-cognate-detection"
-    "/8f6685b92bfde9d20ee97f54be9c32bf9f5b9f3d/code"
-)
-_DRAVLEX = f"{_GITHUB}/lexibank/dravlex/0afb2cd8f941e31e6f825e4cdf9fe8d68e3902f5/cldf"
-_FOLDERS = {"asjp": _ASJP, "cognates": _LIST, "cognates-2017": _LGG, "cldf/dravlex": _DRAVLEX}
 
 
 class File(NamedTuple):
@@ -28,12 +17,18 @@ class File(NamedTuple):
     sha256: str
 
 
+def _rows(name: str) -> list[list[str]]:
+    return [
+        line.split("\t") for line in Path(__file__).with_name(name).read_text().splitlines()[1:]
+    ]
+
+
 def _load() -> dict[str, list[File]]:
+    addresses = {folder: "/".join([_GITHUB, *parts]) for folder, *parts in _rows("addresses.tsv")}
     files: dict[str, list[File]] = {}
-    for line in Path(__file__).with_name("data.tsv").read_text().splitlines()[1:]:
-        name, path, sha256 = line.split("\t")
+    for name, path, sha256 in _rows("data.tsv"):
         folder, _, file = path.rpartition("/")
-        files.setdefault(name, []).append(File(path, f"{_FOLDERS[folder]}/{file}", sha256))
+        files.setdefault(name, []).append(File(path, f"{addresses[folder]}/{file}", sha256))
     return files
 
 
