@@ -13,7 +13,8 @@ from simulate import family
 from lexiphy import Wordlist
 from lexiphy.sounds.asjpcode import CONSONANTS, VOWELS
 from lexiphy.support.files import write_table, write_text
-from lexiphy.wordlists.write import asjp_lines, long_table
+from lexiphy.wordlists.asjp_write import asjp_lines
+from lexiphy.wordlists.write import long_table
 
 CONFIG = "classification: {big: {data: lists.txt, measures: [LDND], trees: [nj]}}"
 

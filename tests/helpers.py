@@ -1,5 +1,6 @@
 """What several test modules need."""
 
+import csv
 import io
 import os
 import subprocess
@@ -51,6 +52,33 @@ def wordlist(rows, transcription="ipa"):
 
 def triples(words):
     return sorted(words.words[["language", "concept", "form"]].itertuples(index=False, name=None))
+
+
+def essence(wordlist):
+    """The words, and each cognate set as its members, whatever it is called."""
+    judgments, sets = wordlist.judgments, {}
+    for row in judgments[judgments["cognate_set"] != ""].itertuples():
+        sets.setdefault((row.cognate_set, row.morpheme > 0), set()).add(
+            (row.word, row.morpheme, row.doubt)
+        )
+    words = wordlist.words[["id", "language", "concept", "form", "segments", "loan"]]
+    return words.to_numpy().tolist(), wordlist.names, sorted(map(sorted, sets.values()))
+
+
+def csv_rows(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def validates(metadata):
+    """What `cldf validate` does; it raises at the first fault."""
+    from pycldf import Dataset
+
+    return Dataset.from_metadata(metadata).validate()
 
 
 def branches(tree, value="branch_length"):

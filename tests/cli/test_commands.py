@@ -122,11 +122,11 @@ def test_lingpy_opens_our_tsv(run, tmp_path):
     assert list(opened[1, "tokens"]) == ["aɪ"]
 
 
-@pytest.mark.parametrize("suffix", [".tsv", ".csv", ".xlsx", ".qlc"])
+@pytest.mark.parametrize("suffix", [".tsv", ".csv", ".xlsx"])
 def test_text_never_becomes_a_formula(run, write, tmp_path, suffix):
     path = write("language\tconcept\tform\n=1+1\t@x\t=ka\n-2+3\t@x\tka\n")
     out = tmp_path / f"out{suffix}"
-    for command in ("convert",) if suffix == ".qlc" else ("distances", "cognates", "convert"):
+    for command in ("distances", "cognates", "convert"):
         assert run(command, path, "-o", out).code == 0
         if suffix == ".xlsx":
             assert "f" not in {

@@ -5,12 +5,13 @@ from helpers import ROOT
 from simulate import family
 
 from lexiphy import detect_cognates
-from lexiphy.evaluation.bcubed import bcubed, gold_codes
+from lexiphy.evaluation.bcubed import bcubed
+from lexiphy.wordlists.judgments import label_codes
 
 
 def test_large_sets_do_not_chain_together():
     words = family(60, 200)
-    gold = gold_codes(words.words["cognate_set"])
+    gold = label_codes(words.words["cognate_set"])
     scores = {
         m: bcubed(gold, detect_cognates(words, m)["cognate_set"].to_numpy())
         for m in ("sca", "combined")

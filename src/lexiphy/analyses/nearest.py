@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -88,9 +87,7 @@ def _together(theirs: Wordlist, mine: Wordlist, concepts: list[str]) -> Wordlist
     marked = mine.words.assign(language="\t" + mine.words["language"])
     words = pd.concat([theirs.words, marked], join="inner", ignore_index=True)
     names = [*theirs.names, *(f"\t{name}" for name in mine.names)]
-    return replace(
-        theirs, words=words, languages=pd.DataFrame(index=names), concepts=tuple(concepts)
-    )
+    return Wordlist.build(words, pd.DataFrame(index=names), concepts, "asjp")
 
 
 def _search(

@@ -42,11 +42,13 @@ def classify(
     from lexiphy.distances.encode import encode
     from lexiphy.distances.matrix import Comparison
     from lexiphy.distances.prepare import prepare
-    from lexiphy.evaluation.bcubed import bcubed, gold_codes
+    from lexiphy.evaluation.bcubed import bcubed
+    from lexiphy.wordlists.judgments import label_codes
+    from lexiphy.wordlists.selection import with_words
 
     out = Output(output, format, {**TABLES, "newick": [".nwk", ".newick", ".tre"]}, source.files())
     first, second = parse_measure(family_measure), parse_measure(tree_measure)
-    method, wordlist = parse_tree_method(method), source.read()
+    method, wordlist = parse_tree_method(method), with_words(source.read())
     limits.TREE_LISTS.check(len(names := wordlist.names))
     lists = encode(wordlist, "asjp", synonyms, loans)
     cut = (
@@ -67,7 +69,7 @@ def classify(
         table = table.sort_values("group", kind="stable")
         table.loc[~table["group"].duplicated(), "tree"] = [tree.strip() for tree in trees]
         out.table(table)
-    log, families = logging.getLogger("lexiphy"), gold_codes(wordlist.languages["family"])
+    log, families = logging.getLogger("lexiphy"), label_codes(wordlist.languages["family"])
     log.info("%d group(s).", len(trees))
     if families.max() >= 0:
         scores = bcubed(families, groups)

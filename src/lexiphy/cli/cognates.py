@@ -1,18 +1,18 @@
 """`lexiphy cognates`."""
 
 import logging
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from lexiphy.cli.convert import EXPORTS, export
-from lexiphy.cli.options import Ascertainment, Format, Out, Seed, Threads
+from lexiphy.cli.options import Ascertainment, Format, Loans, Out, Seed, Threads
 from lexiphy.cli.output import TABLES, Formats, Output
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.cognates.registry import COGNATE_METHODS, DEFAULT_METHOD, DEFAULT_RUNS
 from lexiphy.support.errors import LexiphyError
+from lexiphy.support.files import real_path
 
 _FORMATS: Formats = {**TABLES, "html": [".html", ".htm"], **EXPORTS}
 _THRESHOLDS = ", ".join(
@@ -41,6 +41,7 @@ def cognates(
     output: Out = None,
     format: Format = None,
     ascertainment: Ascertainment = False,
+    loans: Loans = "drop",
     threads: Threads = None,
     seed: Seed = 1,
 ) -> None:
@@ -50,32 +51,34 @@ def cognates(
     (.nex) for binary characters.
     """
     from lexiphy.analyses.correspondences import correspondences as find_correspondences
-    from lexiphy.cognates.detect import detect_cognates, own_cognates, own_labels
-    from lexiphy.evaluation.bcubed import bcubed, gold_codes
+    from lexiphy.cognates.alignments import aligned_words, with_all_alignments
+    from lexiphy.cognates.detect import check_judged, with_detected_sets
+    from lexiphy.evaluation.bcubed import Gold
 
     out = Output(output, format, _FORMATS, source.files())
     second = Output(correspondences, None, TABLES, source.files())
-    if correspondences and output and correspondences.resolve() == output.resolve():
+    if correspondences and output and real_path(correspondences) == real_path(output):
         raise LexiphyError("--correspondences and --output name the same file")
     wordlist = source.read()
-    gold = gold_codes(own_labels(wordlist)) if evaluate else None
+    if evaluate or method == "own":
+        check_judged(wordlist)
     if method == "own":
-        table = own_cognates(wordlist)
+        judged = with_all_alignments(wordlist)
     else:
-        table = detect_cognates(wordlist, method, threshold, runs, seed, threads)
+        judged = with_detected_sets(wordlist, method, threshold, runs, seed, threads)
     if out.format == "html":
         from lexiphy.report.cognate_page import cognate_page
 
-        out.text(cognate_page(table, wordlist.transcription, method))
-    elif out.format in EXPORTS:
-        words = wordlist.words.assign(**table.astype({"cognate_set": str}))
-        export(replace(wordlist, words=words), out, ascertainment)
+        out.text(cognate_page(aligned_words(judged), wordlist.transcription, method))
     else:
-        out.table(table)
+        export(judged, out, ascertainment, loans)
     if correspondences:
-        second.table(find_correspondences(table))
-    if gold is not None:
-        scores = bcubed(gold, table["cognate_set"].to_numpy())
+        second.table(find_correspondences(aligned_words(judged)))
+    if evaluate:
+        found = Gold.of(judged).codes
+        gold = Gold.of(wordlist).take(found >= 0)
         logging.getLogger("lexiphy").info(
-            "B-Cubed over %d words: precision %.4f, recall %.4f, F %.4f", (gold >= 0).sum(), *scores
+            "B-Cubed over %d words: precision %.4f, recall %.4f, F %.4f",
+            (gold.codes >= 0).sum(),
+            *gold.score(found[found >= 0]),
         )

@@ -1,13 +1,13 @@
 """`lexiphy convert`."""
 
-import os
+import logging
+from functools import partial
 from typing import TYPE_CHECKING
 
 from lexiphy.cli.concepts import chosen_concepts
-from lexiphy.cli.options import Ascertainment, Format, GlossLanguage, Matches, Out
+from lexiphy.cli.options import Ascertainment, Format, GlossLanguage, Loans, Matches, Out
 from lexiphy.cli.output import Formats, Output
 from lexiphy.cli.source import Source, reads_input
-from lexiphy.support.files import scratch_folder
 
 if TYPE_CHECKING:
     from lexiphy.wordlists.wordlist import Wordlist
@@ -28,6 +28,7 @@ def convert(
     output: Out = None,
     format: Format = None,
     ascertainment: Ascertainment = False,
+    loans: Loans = "drop",
     matches: Matches = None,
     gloss_language: GlossLanguage = "en",
 ) -> None:
@@ -36,35 +37,52 @@ def convert(
     Formats: a long table (.tsv, .csv, .xlsx), asjp (.txt), lingpy (.qlc), cldf (a folder, or its
     .json file), and nexus (.nex) for cognate sets as binary characters.
     """
-    from lexiphy.wordlists.write import asjp_labels, asjp_lines, long_table
-
     out = Output(output, format, _FORMATS, [*source.files(), matches])
     wordlist = source.read()
     if out.format == "asjp":
+        from lexiphy.wordlists.asjp_write import asjp_labels, asjp_lines
+
         chosen = chosen_concepts(wordlist, matches, gloss_language)
         out.text(asjp_lines(wordlist, chosen), asjp_labels(wordlist))
-    elif out.format in EXPORTS:
-        export(wordlist, out, ascertainment)
+        _say_what_is_lost(wordlist, out, False)
     else:
-        out.table(long_table(wordlist))
+        export(wordlist, out, ascertainment, loans, wordless=out.format != "lingpy")
 
 
-def export(wordlist: "Wordlist", out: Output, ascertainment: bool) -> None:
-    """Write one of `EXPORTS`."""
-    from lexiphy.trees.characters import character_labels, character_lines
-    from lexiphy.wordlists.write import lingpy_lines, segmented
+def export(
+    wordlist: "Wordlist", out: Output, ascertainment: bool, loans: str, wordless: bool = False
+) -> None:
+    """Write a long table or one of `EXPORTS`. `wordless` keeps the rows without a word."""
+    from lexiphy.cognates.alignments import with_fitting_alignments
+    from lexiphy.wordlists.selection import drops_loans
 
+    drop = drops_loans(loans)
+    if out.format == "nexus":
+        from lexiphy.trees.characters import character_labels, character_lines
+
+        out.text(character_lines(wordlist, ascertainment, drop), character_labels(wordlist))
+        return
+    if not (out.format == "cldf" and wordlist.cldf):
+        wordlist = with_fitting_alignments(wordlist)
     if out.format == "lingpy":
-        out.text(lingpy_lines(wordlist))
-    elif out.format == "nexus":
-        out.text(character_lines(wordlist, ascertainment), character_labels(wordlist))
-    else:
-        from lexiphy.wordlists.cldf import write_cldf
+        from lexiphy.wordlists.lingpy import lingpy_lines, lingpy_table
 
-        path = out.file()
-        metadata = path if path.suffix.lower() == ".json" else path / "cldf-metadata.json"
-        with scratch_folder(metadata) as scratch:
-            write_cldf(wordlist, segmented(wordlist), scratch / metadata.name)
-            files = sorted(scratch.iterdir(), key=lambda file: file.name == metadata.name)
-            for file, target in [(f, out.protect(metadata.with_name(f.name))) for f in files]:
-                os.replace(file, target)
+        out.text(lingpy_lines(lingpy_table(wordlist)))
+    elif out.format == "cldf":
+        from lexiphy.wordlists.cldf_write import write_cldf
+
+        out.dataset(partial(write_cldf, wordlist))
+    else:
+        from lexiphy.wordlists.write import long_table, with_numbers
+
+        out.table(with_numbers(long_table(wordlist, wordless)))
+    _say_what_is_lost(wordlist, out, wordless)
+
+
+def _say_what_is_lost(wordlist: "Wordlist", out: Output, wordless: bool) -> None:
+    from lexiphy.wordlists.write import left_out
+
+    if lost := left_out(wordlist, out.format, wordless):
+        logging.getLogger("lexiphy").warning(
+            "This %s file cannot hold %s.", out.format, ", ".join(lost)
+        )

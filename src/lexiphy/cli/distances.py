@@ -84,13 +84,14 @@ def comparison_of(
     if measure:
         raise LexiphyError("--cognates takes the place of --measure: give only one")
     from lexiphy.analyses.cognate_distances import compare_cognates
-    from lexiphy.cognates.detect import detect_cognates, own_labels
+    from lexiphy.cognates.detect import check_judged, with_detected_sets
 
     wordlist = source.read()
     if cognates == "own":
-        return compare_cognates(wordlist, own_labels(wordlist), loans)
-    found = detect_cognates(wordlist, cognates, seed=seed, threads=threads)
-    return compare_cognates(wordlist, found["cognate_set"], loans)
+        check_judged(wordlist)
+    else:
+        wordlist = with_detected_sets(wordlist, cognates, seed=seed, threads=threads, align=False)
+    return compare_cognates(wordlist, loans)
 
 
 def _write(frame: "pd.DataFrame", out: Output) -> None:

@@ -1,16 +1,19 @@
-"""Cognate sets and their alignments, as a table."""
+"""Finding the cognate sets of a word list."""
 
 import logging
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from lexiphy.alignment.multiple import align_sets
+from lexiphy.cognates.alignments import align_members
 from lexiphy.cognates.lexicon import Lexicon
 from lexiphy.cognates.methods import find_sets
 from lexiphy.cognates.registry import DEFAULT_METHOD, DEFAULT_RUNS
 from lexiphy.support.errors import LexiphyError
+from lexiphy.wordlists.judgments import make_room, to_columns
 from lexiphy.wordlists.wordlist import Wordlist
+from lexiphy.wordlists.write import long_table, with_numbers
 
 
 def detect_cognates(
@@ -24,9 +27,24 @@ def detect_cognates(
     """Group each concept's words into cognate sets, and align each set.
 
     Returns one row per word, in input order: `language`, `concept`, `form`, `cognate_set`
-    (numbered from 1 over the whole list), `alignment` and, where the method has one, `confidence`.
+    (numbered from 1 over the whole list; none for a spelling), `alignment` and, where the method
+    has one, `confidence`. The list's own columns follow, its sets as `own_cognate_set`.
     """
-    if wordlist.words.empty:
+    judged = with_detected_sets(wordlist, method, threshold, runs, seed, threads)
+    return with_numbers(long_table(judged))
+
+
+def with_detected_sets(
+    wordlist: Wordlist,
+    method: str = DEFAULT_METHOD,
+    threshold: float | None = None,
+    runs: int | str = DEFAULT_RUNS,
+    seed: int = 1,
+    threads: int | None = None,
+    align: bool = True,
+) -> Wordlist:
+    """The word list with a method's sets as its judgments; its own become columns of the words."""
+    if wordlist.words["spelling"].all():
         raise LexiphyError("the word list has no words")
     if method.lower().startswith("lexstat") and wordlist.words["concept"].nunique() < 100:
         logging.getLogger("lexiphy").warning(
@@ -34,40 +52,38 @@ def detect_cognates(
         )
     lexicon = Lexicon.of(wordlist)
     sets = find_sets(lexicon, method, threshold, runs, seed, threads)
-    table = _aligned(wordlist, lexicon, sets.labels)
+    order, words = np.argsort(lexicon.rows), _with_own_sets(wordlist)
+    labels = pd.Series(pd.factorize(sets.labels[order])[0] + 1).astype(str)
+    prefix = "set-"
+    # A CLDF dataset keeps the table of its own sets, so the new ones need other names.
+    while wordlist.judgments["cognate_set"].isin(prefix + labels).any():
+        prefix = f"new-{prefix}"
+    judgments = pd.DataFrame(
+        {"word": lexicon.rows[order], "cognate_set": prefix + labels, "label": labels}
+    )
+    if align:
+        rows = align_members(lexicon.sounds, lexicon.spellings, lexicon.forms, sets.labels)
+        judgments["alignment"] = np.array(rows, object)[order]
     if sets.confidence is not None:
-        table["confidence"] = sets.confidence[np.argsort(lexicon.rows)].round(3)
-    return table
+        words["confidence"] = pd.Series(sets.confidence.round(3), lexicon.rows)
+    return replace(wordlist, words=words).with_judgments(judgments)
 
 
-def own_cognates(wordlist: Wordlist) -> pd.DataFrame:
-    """The same table for the word list's own sets; a word without one stands alone."""
-    labels, _ = pd.factorize(own_labels(wordlist))
-    alone = (wordlist.words["cognate_set"] == "").to_numpy()
-    labels[alone] = -1 - np.flatnonzero(alone)
-    lexicon = Lexicon.of(wordlist)
-    return _aligned(wordlist, lexicon, labels[lexicon.rows])
+def _with_own_sets(wordlist: Wordlist) -> pd.DataFrame:
+    """The words, with all that belongs to their present judgments in columns `own_…`."""
+    words, own = wordlist.words.copy(), to_columns(wordlist)
+    if "partial_sets" in own and "cognate_set" not in own:
+        own = {"cognate_set": words["cognate_set"].tolist()} | own
+    if "confidence" in words:
+        own["confidence"] = words.pop("confidence").tolist()
+    for name, cells in own.items():
+        words = make_room(words, f"own_{name}").assign(**{f"own_{name}": cells})
+    return words
 
 
-def own_labels(wordlist: Wordlist) -> pd.Series:
-    if not (wordlist.words["cognate_set"] != "").any():
+def check_judged(wordlist: Wordlist) -> None:
+    if not (wordlist.judgments["cognate_set"] != "").any():
         raise LexiphyError(
             "the word list has no cognate column, such as cognate_set or COGID; "
             "name yours with --column cognate_set=HEADER"
         )
-    return wordlist.words["cognate_set"]
-
-
-def _aligned(wordlist: Wordlist, lexicon: Lexicon, labels: np.ndarray) -> pd.DataFrame:
-    members: dict[int, list[int]] = {}
-    for word, label in enumerate(labels.tolist()):
-        members.setdefault(label, []).append(word)
-    forms, rows, alignments = lexicon.forms.tolist(), lexicon.rows.tolist(), [""] * len(labels)
-    sets = [[forms[word] for word in words] for words in members.values()]
-    aligned = align_sets(lexicon.sounds, lexicon.spellings, sets)
-    for words, alignment in zip(members.values(), aligned, strict=True):
-        for word, row in zip(words, alignment, strict=True):
-            alignments[rows[word]] = " ".join(row)
-    numbers = pd.factorize(labels[np.argsort(lexicon.rows)])[0] + 1
-    table = wordlist.words[["language", "concept", "form"]]
-    return table.assign(cognate_set=numbers, alignment=alignments)

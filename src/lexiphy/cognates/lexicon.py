@@ -13,7 +13,7 @@ from lexiphy.sounds.ipa import Segments
 from lexiphy.support import limits
 from lexiphy.support.compiled import leaf
 from lexiphy.wordlists.transcribe import transcribe
-from lexiphy.wordlists.wordlist import Wordlist
+from lexiphy.wordlists.wordlist import Transcription, Wordlist
 
 Array = np.ndarray
 
@@ -36,6 +36,12 @@ def pair_place(layout: Layout, concept: int, first: int, second: int) -> int:
     return layout.first_pair[concept] + row * (2 * size - row - 1) // 2 + second - first - 1
 
 
+def sounds_of(spellings: list[Segments], transcription: Transcription) -> Sounds:
+    return to_sounds(
+        list(map(asjpcode.to_ipa, spellings)) if transcription == "asjp" else spellings
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Lexicon:
     """Attributes:
@@ -55,17 +61,17 @@ class Lexicon:
 
     @classmethod
     def of(cls, wordlist: Wordlist) -> "Lexicon":
-        words = wordlist.words
+        """All the words but the spellings."""
+        words = wordlist.words[~wordlist.words["spelling"]]
         forms, spellings = transcribe(words, wordlist.transcription, "cognates")
         spellings = [segments or ("?",) for segments in spellings]
-        is_asjp = wordlist.transcription == "asjp"
-        sounds = to_sounds(list(map(asjpcode.to_ipa, spellings)) if is_asjp else spellings)
-        languages = pd.Index(sorted(wordlist.names)).get_indexer(words["language"])
+        sounds = sounds_of(spellings, wordlist.transcription)
+        languages, names = pd.factorize(words["language"], sort=True)
         concepts = pd.factorize(words["concept"], sort=True)[0]
         alphabetic = np.argsort(sorted(range(len(spellings)), key=spellings.__getitem__))
-        rows = np.lexsort((alphabetic[forms], languages, concepts))
-        count = len(wordlist.names)
-        return cls(spellings, sounds, rows, forms[rows], languages[rows], concepts[rows], count)
+        order = np.lexsort((alphabetic[forms], languages, concepts))
+        rows, count = words.index.to_numpy()[order], len(names)
+        return cls(spellings, sounds, rows, forms[order], languages[order], concepts[order], count)
 
     def select(self, keep: Array) -> "Lexicon":
         """The words where `keep` is true."""

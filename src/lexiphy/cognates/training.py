@@ -6,7 +6,6 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from scipy.optimize import minimize
 from scipy.special import expit
 
@@ -15,6 +14,7 @@ from lexiphy.cognates.lexicon import Lexicon, pair_place
 from lexiphy.cognates.model import Model, Network
 from lexiphy.support.threads import run_all
 from lexiphy.wordlists.conversion import in_asjpcode
+from lexiphy.wordlists.judgments import label_codes
 from lexiphy.wordlists.wordlist import Wordlist
 
 Array = np.ndarray
@@ -58,8 +58,7 @@ def _lessons(
     wordlist: Wordlist, weight: float, generator: np.random.Generator
 ) -> Iterator[_Lesson]:
     """The list as it is, and as users may bring it: short, with few languages, in ASJPcode."""
-    labels = wordlist.words["cognate_set"]
-    gold = pd.factorize(labels.mask(labels == ""))[0]
+    gold = label_codes(wordlist.words["cognate_set"])
     whole = Lexicon.of(wordlist)
     concepts, languages = (
         generator.permutation(np.unique(x)) for x in (whole.concepts, whole.languages)

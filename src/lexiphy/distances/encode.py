@@ -19,7 +19,8 @@ def encode(
 ) -> Lists:
     """Take each concept's first synonyms, drop the loans among them, and number the segments."""
     words = first_synonyms(wordlist, synonyms).words
-    surplus = int(wordlist.words["concept"].isin(wordlist.concepts).sum()) - len(words)
+    compared = wordlist.words["concept"].isin(wordlist.concepts) & ~wordlist.words["spelling"]
+    surplus = int(compared.sum()) - len(words)
     dropped = words["loan"].to_numpy(bool) & drops_loans(loans)
     if surplus or dropped.any():
         logging.getLogger("lexiphy").info(

@@ -14,6 +14,7 @@ from lexiphy.distances.registry import Measure, check_sounds, parse_measure
 from lexiphy.distances.smoothing import smooth
 from lexiphy.support import limits
 from lexiphy.support.matrices import to_condensed, to_square
+from lexiphy.wordlists.selection import with_words
 from lexiphy.wordlists.wordlist import Wordlist
 
 
@@ -66,6 +67,7 @@ def compare(
         else parse_measure(measure)
     )
     check_sounds(parsed, sounds)
+    wordlist = with_words(wordlist)
     lists = encode(wordlist, sounds, synonyms, loans)
     return Comparison(wordlist.names, prepare(lists, parsed, conventions), parsed.smooth)
 

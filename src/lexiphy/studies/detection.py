@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from lexiphy.cognates.detect import own_labels
+from lexiphy.cognates.detect import check_judged
 from lexiphy.cognates.lexicon import Lexicon
 from lexiphy.cognates.methods import find_sets
 from lexiphy.cognates.model import read_model
-from lexiphy.evaluation.bcubed import BCubed, bcubed, gold_codes
+from lexiphy.evaluation.bcubed import BCubed, Gold
 from lexiphy.wordlists.wordlist import Wordlist
 
 Detector = Callable[[Lexicon], np.ndarray]
@@ -23,5 +23,6 @@ def detector(settings: Mapping[str, Any], model: str | None = None, threads: int
 
 
 def score_whole(wordlist: Wordlist, detect: Detector) -> BCubed:
+    check_judged(wordlist)
     lexicon = Lexicon.of(wordlist)
-    return bcubed(gold_codes(own_labels(wordlist))[lexicon.rows], detect(lexicon))
+    return Gold.of(wordlist).take(lexicon.rows).score(detect(lexicon))

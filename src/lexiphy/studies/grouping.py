@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 
 from lexiphy.analyses.classify import Cut, find_groups, group_trees
-from lexiphy.evaluation.bcubed import bcubed, gold_codes
+from lexiphy.evaluation.bcubed import bcubed
 from lexiphy.evaluation.reference import reference_tree
 from lexiphy.evaluation.tree_distances import gqd
 from lexiphy.studies.stored import Labels
+from lexiphy.wordlists.judgments import label_codes
 
 Array = np.ndarray
 _SCORED_GROUP = 10  # the fewest lists of a group whose tree is scored
@@ -22,7 +23,7 @@ def classify_study(
     """
     heights = np.linspace(cut.height - 2 * cut.margin, cut.height + cut.margin, 41)
     groups, *others = find_groups(first, [cut, *map(Cut, heights)])
-    families = gold_codes(pd.Series(labels.family))
+    families = label_codes(pd.Series(labels.family))
     paths = getattr(labels, reference)
     trees = group_trees(second, groups, labels.name.tolist(), "nj")
     distances = [

@@ -6,9 +6,9 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from lexiphy.cognates.detect import own_labels
+from lexiphy.cognates.detect import check_judged
 from lexiphy.cognates.lexicon import Lexicon
-from lexiphy.evaluation.bcubed import bcubed, gold_codes
+from lexiphy.evaluation.bcubed import Gold
 from lexiphy.studies.curves import SCORES
 from lexiphy.studies.detection import Detector
 from lexiphy.support.threads import run_all
@@ -36,14 +36,15 @@ def score_samples(
     A `per_concept` method gives a concept the same sets in any sample, so it runs only once.
     `full_fscore` is what the sets found in the whole list score on the sample's concepts.
     """
+    check_judged(wordlist)
     lexicon = Lexicon.of(wordlist)
-    gold, whole = gold_codes(own_labels(wordlist))[lexicon.rows], detect(lexicon)
+    gold, whole = Gold.of(wordlist).take(lexicon.rows), detect(lexicon)
 
     def row(sample: tuple[int, Array]) -> tuple:
         number, concepts = sample
         keep = np.isin(lexicon.concepts, concepts, kind="table")
-        full = bcubed(gold[keep], whole[keep])
-        own = full if per_concept else bcubed(gold[keep], detect(lexicon.select(keep)))
+        full = gold.take(keep).score(whole[keep])
+        own = full if per_concept else gold.take(keep).score(detect(lexicon.select(keep)))
         return len(concepts), number, *own, full.recall, full.fscore
 
     rows = run_all(row, samples, threads, "Samples")
@@ -52,9 +53,10 @@ def score_samples(
 
 def overlap(wordlist: Wordlist) -> pd.DataFrame:
     """For each pair of languages, how many concepts have a cognate set in common."""
-    words = wordlist.words[own_labels(wordlist) != ""]
-    sets: dict[str, set[tuple[str, str]]] = {name: set() for name in wordlist.names}
-    for language, concept, label in words[["language", "concept", "cognate_set"]].to_numpy():
+    check_judged(wordlist)
+    words = wordlist.memberships().join(wordlist.words[["language", "concept"]], on="word")
+    sets: dict[str, set[tuple[str, int]]] = {name: set() for name in wordlist.names}
+    for language, concept, label in words[["language", "concept", "set"]].to_numpy():
         sets[language].add((concept, label))
     rows = [
         (a, b, len({concept for concept, _ in sets[a] & sets[b]})) for a, b in combinations(sets, 2)

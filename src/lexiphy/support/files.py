@@ -18,11 +18,16 @@ if TYPE_CHECKING:
 
 StrPath = str | os.PathLike[str]
 
-# What a spreadsheet would evaluate. A hyphen counts only before a call or a sum, so that
-# suffixes, negative numbers and alignments with a leading gap are written as they are.
-_FORMULA = r"'*(?:[=+@]|-.*[(|]|-[\d.]+[-+*/^])"
-_NEEDS_QUOTE = re.compile(f"^(?={_FORMULA})", re.DOTALL)
-_HAS_QUOTE = re.compile(f"^'(?={_FORMULA})", re.DOTALL)
+# What a spreadsheet would evaluate. In CSV, which it opens by itself, that is any hyphen before
+# more than a number. TSV is for programs, so there suffixes and leading gaps stay as they are.
+_FORMULAS = {
+    "\t": r"'*(?:[=+@]|-.*[(|]|-[\d.]+[-+*/^])",
+    ",": r"'*(?:[=+@]|-(?!\d*\.?\d*(?:e-?\d+)?\Z))",
+}
+_NEEDS_QUOTE = {key: re.compile(f"^(?={text})", re.DOTALL) for key, text in _FORMULAS.items()}
+_HAS_QUOTE = {key: re.compile(f"^'(?={text})", re.DOTALL) for key, text in _FORMULAS.items()}
+# A line of a TSV file whose cells have neither quotes nor such apostrophes.
+AS_IT_IS = "# Text stands as it is: nothing is quoted."
 _NAMES = (
     "name",
     "family",
@@ -37,14 +42,39 @@ _NAMES = (
 )
 
 
-def defuse(text: str) -> str:
+def defuse(text: str, separator: str = "\t") -> str:
     """Put an apostrophe before text that a spreadsheet would take for a formula."""
-    return _NEEDS_QUOTE.sub("'", text)
+    return _NEEDS_QUOTE[separator].sub("'", text)
 
 
-def restore(text: str) -> str:
+def restore(text: str, separator: str = "\t") -> str:
     """Undo `defuse`."""
-    return _HAS_QUOTE.sub("", text)
+    return _HAS_QUOTE.get(separator, _HAS_QUOTE[","]).sub("", text)
+
+
+def real_path(path: StrPath) -> Path:
+    """The file that writing to a path would change, through links and folders yet to be made."""
+    return Path(os.path.realpath(path))
+
+
+def is_stream(path: StrPath) -> bool:
+    """Whether a path is a device, a pipe or an open file such as /dev/stdout."""
+    target = Path(path)
+    for _ in range(40):  # the most links that a system follows
+        folder = real_path(target.parent)
+        if folder.name == "fd" and folder.parts[1] in ("dev", "proc"):
+            return True
+        if not os.path.islink(target):
+            break
+        target = folder / os.readlink(target)
+    return target.is_char_device() or target.is_fifo()
+
+
+def put_in_place(scratch: Path, target: Path) -> None:
+    """Move a finished file over another, which keeps its mode."""
+    if target.is_file():
+        shutil.copymode(target, scratch)
+    os.replace(scratch, target)
 
 
 @contextmanager
@@ -61,15 +91,16 @@ def scratch_folder(target: Path) -> Iterator[Path]:
 @contextmanager
 def atomic(path: StrPath) -> Iterator[Path]:
     """Yield a scratch path of the same name, which replaces `path` if the block succeeds."""
-    target = Path(path)
-    if target.is_char_device() or target.is_fifo():
-        with naming(path, "write"):
-            yield target
+    if is_stream(path):
+        with naming(path, "write"), tempfile.TemporaryDirectory() as folder:
+            yield (whole := Path(folder, "output"))
+            with whole.open("rb") as source, open(path, "ab") as stream:
+                shutil.copyfileobj(source, stream)
         return
-    target = target.resolve() if target.is_symlink() else target
+    target = real_path(path)
     with scratch_folder(target) as scratch:
         yield scratch / target.name
-        os.replace(scratch / target.name, target)
+        put_in_place(scratch / target.name, target)
 
 
 @contextmanager
@@ -111,11 +142,14 @@ def read_json(path: StrPath) -> Any:
 
 def table_text(table: "pd.DataFrame", separator: str = "\t") -> str:
     """A table as TSV: a header, no index, empty cells for NaN, and no formulas."""
-    safe = table.rename(columns=lambda name: defuse(str(name)))
+    safe = table.rename(columns=lambda name: defuse(str(name), separator))
     for position, dtype in enumerate(safe.dtypes):
         if dtype.kind == "O":
             cells = safe.iloc[:, position].astype(object)
-            texts = {cell: defuse(cell) if isinstance(cell, str) else cell for cell in set(cells)}
+            texts = {
+                cell: defuse(cell, separator) if isinstance(cell, str) else cell
+                for cell in set(cells)
+            }
             safe.isetitem(position, cells.map(texts))
     return safe.to_csv(sep=separator, index=False, float_format="%.8g", lineterminator="\n")
 

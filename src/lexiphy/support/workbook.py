@@ -1,5 +1,7 @@
 """Writing a table as an Excel workbook in which text stays text."""
 
+import re
+
 import pandas as pd
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
@@ -7,6 +9,10 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
 from lexiphy.support.errors import LexiphyError
 from lexiphy.support.files import StrPath, atomic
+
+_LONGEST = 32_767
+# What XML forbids, and the start of what would read as such an escape.
+_ESCAPED = re.compile(ILLEGAL_CHARACTERS_RE.pattern + "|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def write_workbook(path: StrPath, table: pd.DataFrame) -> None:
@@ -18,9 +24,14 @@ def write_workbook(path: StrPath, table: pd.DataFrame) -> None:
     def cell(value: object) -> object:
         if not isinstance(value, str):
             return None if pd.isna(value) else value
-        text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\ufffd", value))
-        text.data_type = "s"  # openpyxl would store `=x` as a formula
-        return text if value else None
+        if len(value) > _LONGEST:
+            raise LexiphyError(f"'{value[:30]}…' is too long for an Excel cell: write TSV instead")
+        escaped = _ESCAPED.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
+        if escaped[:1] not in ("=", "#"):
+            return escaped or None
+        text = WriteOnlyCell(sheet, escaped)
+        text.data_type = "s"  # openpyxl would store `=x` as a formula, and `#N/A` as an error
+        return text
 
     for row in (table.columns, *table.itertuples(index=False)):
         sheet.append([cell(value) for value in row])

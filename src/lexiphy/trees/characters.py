@@ -6,8 +6,8 @@ import numpy as np
 
 from lexiphy.support.errors import LexiphyError
 from lexiphy.support.labels import safe_labels
+from lexiphy.wordlists.judgments import set_numbers
 from lexiphy.wordlists.wordlist import Wordlist
-from lexiphy.wordlists.write import set_numbers
 
 
 def character_labels(wordlist: Wordlist) -> dict[str, str]:
@@ -15,14 +15,23 @@ def character_labels(wordlist: Wordlist) -> dict[str, str]:
     return safe_labels(wordlist.names, r"^\d|[^A-Za-z0-9_]")
 
 
-def character_lines(wordlist: Wordlist, ascertainment: bool = False) -> Iterator[str]:
+def character_lines(
+    wordlist: Wordlist, ascertainment: bool = False, drop_loans: bool = True
+) -> Iterator[str]:
     """One character for each set, in the order of their numbers.
 
-    A language without a judged word for the set's concept has `?`. With `ascertainment`, the
-    first character is 0 throughout, as BEAST's correction for unseen sets expects.
+    A language without a judged word for the set's concept has `?`; a dropped loan is no word.
+    With `ascertainment`, the first character is 0 throughout, as BEAST's correction for unseen
+    sets expects.
     """
-    words = wordlist.words.assign(number=set_numbers(wordlist.words["cognate_set"]))
-    words = words[words["number"] != 0]
+    members = wordlist.memberships()
+    judgments = wordlist.judgments.loc[members.index]
+    kinds = (judgments["morpheme"] > 0).astype(str)
+    words = members.assign(
+        number=set_numbers(judgments.assign(cognate_set=members["name"] + kinds))
+    )
+    words = words.join(wordlist.words[["language", "concept", "loan"]], on="word")
+    words = words[~(words["loan"] & drop_loans)]
     if words.empty:
         raise LexiphyError("the word list has no cognate sets: find some with `lexiphy cognates`")
     language = wordlist.languages.index.get_indexer(words["language"])

@@ -20,7 +20,9 @@ def _numbers(row: Array, separator: str, missing: str, style: str = "%.7f") -> s
 
 def table_lines(names: Sequence[str], square: Array, separator: str = "\t") -> Iterator[str]:
     def cells(*texts: str) -> str:
-        csv.writer(line := io.StringIO(), delimiter=separator).writerow(map(defuse, texts))
+        csv.writer(line := io.StringIO(), delimiter=separator).writerow(
+            defuse(text, separator) for text in texts
+        )
         return line.getvalue().removesuffix("\r\n")
 
     yield cells("language", *names) + "\n"

@@ -9,7 +9,8 @@ import pandas as pd
 
 from lexiphy.support.errors import LexiphyError
 from lexiphy.wordlists.concepts import ASJP_40, SWADESH
-from lexiphy.wordlists.wordlist import Problem, Wordlist, place
+from lexiphy.wordlists.problems import Problem, place
+from lexiphy.wordlists.wordlist import Wordlist
 
 _HEADER = re.compile(r"([^\t{]+)\{([^|}]*)\|?([^@}]*)@?([^}]*)")
 _ITEM = re.compile(r"\s*(\d{1,4})\.?[ \t]*([^\t]*?) *\t\s*(.*)")

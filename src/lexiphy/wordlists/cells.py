@@ -17,6 +17,9 @@ _YES = frozenset(["1", "true", "yes", "y", "t", "x", "+", "%", "loan", "borrowed
 _NO = frozenset(
     ["", "0", "false", "no", "n", "f", "-", "?", "na", "n/a", "falsch", "faux", "falso"]
 )
+_NOT_A_YES = re.compile(
+    r"^(?:no\b|not\b|non|native|inherit|0\.0|unknown|unclear|possib|maybe|perhaps)|\?$"
+)
 
 
 class Word(NamedTuple):
@@ -32,7 +35,11 @@ def is_missing(cell: str) -> bool:
 def is_flagged(cell: str) -> bool:
     """Whether a loan column says yes. It may name the donor language instead."""
     text = cell.casefold()
-    return text in _YES or text not in _NO and not re.match(r"no\b|not\b|native|inherit|0\.0", text)
+    return text in _YES or text not in _NO and not _NOT_A_YES.search(text)
+
+
+def is_yes_or_no(cell: str) -> bool:
+    return cell.casefold() in _YES or cell.casefold() in _NO - {"?"}
 
 
 def split_cell(cell: str, asjp: bool = False) -> list[Word]:

@@ -1,181 +1,166 @@
-"""CLDF Wordlists, read and written through pycldf."""
+"""Reading a CLDF Wordlist."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
+from unicodedata import normalize
 
+import numpy as np
 import pandas as pd
-from pycldf import Dataset
-from pycldf import Wordlist as CldfWordlist
 
 from lexiphy.support.errors import LexiphyError
-from lexiphy.support.files import defuse, restore
-from lexiphy.wordlists.entries import Entries
-from lexiphy.wordlists.headers import LANGUAGE_FACTS, find_roles
-from lexiphy.wordlists.wordlist import Transcription, Wordlist
+from lexiphy.support.files import restore
+from lexiphy.wordlists.cells import is_flagged
+from lexiphy.wordlists.cldf_files import CldfFiles, Table
+from lexiphy.wordlists.concepts import key
+from lexiphy.wordlists.entries import Entries, each_distinct, judged
+from lexiphy.wordlists.headers import LANGUAGE_FACTS, find_roles, is_reserved
+from lexiphy.wordlists.labels import is_label
+from lexiphy.wordlists.morphemes import morphemes_of_slices
+from lexiphy.wordlists.wordlist import JUDGMENT_COLUMNS, Transcription, Wordlist, with_defaults
 
-_ALPHABET = "dc:format"
-_FACT_COLUMNS = {
-    "family": "Family", "genus": "Genus", "ethnologue": "Classification",
-    "glottolog": "Glottolog_Classification",
+ALPHABET = "dc:format"
+# For each column of the model, the CLDF properties (#) and column names that may hold it.
+COLUMNS = {
+    "FormTable": {
+        "id": ["#id"], "language": ["#languageReference"], "concept": ["#parameterReference"],
+        "form": ["#form"], "segments": ["#segments"], "comment": ["#comment"],
+        "source": ["Source", "#source"], "loan": ["Loan"],
+        "cognate_set": ["#cognatesetReference", "Cognacy"],
+        "partial_sets": ["Partial_Cognacy", "PartialCognates"],
+        "partial_alignment": ["Partial_Alignment"],
+    },
+    "LanguageTable": {
+        "id": ["#id"], "name": ["#name"], "glottocode": ["#glottocode"], "iso": ["#iso639P3code"],
+        "latitude": ["#latitude"], "longitude": ["#longitude"], "family": ["Family"],
+        "genus": ["Genus"], "ethnologue": ["Classification"],
+        "glottolog": ["Glottolog_Classification"], "speakers": ["Speakers"], "wals": ["WALS_Code"],
+    },
+    "ParameterTable": {
+        "id": ["#id"], "name": ["#name"],
+        "concepticon_id": ["#concepticonReference", "Concepticon_ID"],
+        "compared": ["In_Distances", "Compared"],
+    },
+    "CognateTable": {
+        "id": ["#id"], "word": ["#formReference"], "cognate_set": ["#cognatesetReference"],
+        "slice": ["#segmentSlice", "Segment_Slice", "Morpheme_Index"],
+        "alignment": ["#alignment", "Alignment"], "doubt": ["Doubt"],
+    },
+    "CognatesetTable": {"id": ["#id"]},
 }  # fmt: skip
 
 
-def dataset_files(metadata: Path) -> list[Path]:
-    """The metadata file and the tables that it names."""
-    tables = _open(metadata).tables
-    return [metadata, *(metadata.parent / table.url.string for table in tables)]
+def column_names(files: CldfFiles, component: str, table: Table) -> dict[str, str]:
+    """The dataset's column for each column of the model that it has."""
+    found = {role: table.find(*names) for role, names in COLUMNS[component].items()}
+    if component == "FormTable" and "CognateTable" in files.dataset:
+        # Beside a CognateTable, the forms' own labels are only what it was made from.
+        found["cognate_set"] = None
+    if component == "LanguageTable":
+        titles = list(table.cells.columns.drop(list(filter(None, found.values()))))
+        for fact, at in find_roles(titles, {}).items():
+            if fact in LANGUAGE_FACTS and not found.get(fact):
+                found[fact] = titles[at]
+    return {role: name for role, name in found.items() if name}
 
 
-def _open(metadata: Path) -> Dataset:
-    try:
-        dataset = Dataset.from_metadata(metadata)
-        tables = [table.url.string for table in dataset.tables]
-    except Exception as error:  # pycldf passes on whatever the malformed JSON provokes
-        raise LexiphyError(f"not CLDF metadata ({error})") from error
-    if "FormTable" not in dataset:
-        raise LexiphyError("this CLDF dataset has no FormTable, so it is not a word list")
-    if any("://" in url for url in tables):
-        raise LexiphyError("the dataset's tables are on the web: download them first")
-    return dataset
-
-
-def read_cldf(metadata: Path, transcription: Transcription | None) -> Wordlist:
-    dataset = _open(metadata)
-    declared = dataset.properties.get(_ALPHABET) == "ASJPcode"
+def read_cldf(files: CldfFiles, transcription: Transcription | None = None) -> Wordlist:
+    declared = files.dataset.properties.get(ALPHABET) == "ASJPcode"
     entries = Entries(transcription or ("asjp" if declared else "ipa"))
-    languages, concepts = _names(dataset, "LanguageTable"), _names(dataset, "ParameterTable")
-    for line, row in _rows(dataset, "LanguageTable"):
-        name = entries.language(languages[row["id"]], line)
-        for fact, at in find_roles(list(row), {}).items():
-            if fact in LANGUAGE_FACTS:
-                entries.describe(name, fact, list(row.values())[at], line)
-    skipped = {row["id"] for _, row in _rows(dataset, "ParameterTable") if _is_aside(row)}
-    sets: dict[str, str] = {}
-    for _, row in _rows(dataset, "CognateTable"):
-        sets.setdefault(row.get("formReference", ""), row.get("cognatesetReference", ""))
-    for line, row in _rows(dataset, "FormTable"):
-        language, concept = row.get("languageReference"), row.get("parameterReference")
-        if not (language and concept):
+    forms, cognates = _rows(files, "FormTable"), _rows(files, "CognateTable")
+    if not {"id", "language", "concept", "form"} <= set(forms):
+        raise LexiphyError("the FormTable lacks its ID, Language_ID, Parameter_ID or Form")
+    if "slice" in cognates and any(cognates["slice"]) and "partial_sets" in forms:
+        forms = forms.rename(columns={"partial_sets": "Partial_Cognacy"})
+    forms = forms.assign(concept=forms["concept"].str.split("\0")).explode("concept")
+    if (lacking := (forms["language"] == "") | (forms["concept"] == "")).any():
+        for line in forms.index[lacking]:
             entries.report(line, 0, "a form lacks its language or its concept", fatal=True)
-            continue
-        for each in concept.split("\0"):
-            entries.add(
-                entries.language(languages.get(language, language), line),
-                entries.concept(concepts.get(each, each), line, each not in skipped),
-                row.get("form", ""),
-                line,
-                segments=row.get("segments", "").replace("\0", " "),
-                cognate_set=sets.get(row["id"]) or row.get("cognatesetReference", ""),
-                loan=row.get("Loan", ""),
-                comment=row.get("comment", ""),
-                extras={"id": row["id"]},
-            )
-    return entries.wordlist()
+        forms = forms[~lacking]
+    for kind, component in (("language", "LanguageTable"), ("concept", "ParameterTable")):
+        names = _describe(kind, _rows(files, component), forms[kind], entries)
+        forms[kind] = forms[kind].map(names).astype(str)
+    scopes = dict.fromkeys(["cognate_scope", "partial_scope"], "list")
+    wordlist = entries.wordlist(forms.reset_index(names="line").assign(**scopes))
+    if len(cognates):
+        judgments = [_judgments(cognates, wordlist, entries), wordlist.judgments]
+        wordlist = judged(wordlist, pd.concat(judgments, ignore_index=True).fillna(""))
+    words = wordlist.words.assign(loan=wordlist.words["loan"] | _borrowed(files, wordlist))
+    return replace(wordlist, words=words, problems=tuple(entries.problems), cldf=files)
 
 
-def _is_aside(row: dict[str, str]) -> bool:
-    return row.get("Compared") == "False"
+def _rows(files: CldfFiles, component: str) -> pd.DataFrame:
+    """A table under the model's column names; a NUL separates a form's several concepts."""
+    if (table := files.table(component)) is None:
+        return pd.DataFrame()
+    cells, names = table.cells, column_names(files, component, table)
+    if _is_format_1(files):
+        cells = cells.map(restore)
+    for role, name in names.items():
+        column = table.columns.get(name)
+        separator = column.inherit("separator") if column else None
+        nulls, texts = set(column.inherit_null() if column else ()), cells[name].tolist()
+        if separator and role in ("segments", "alignment", "slice", "concept"):
+            texts = [text.replace(separator, "\0" if role == "concept" else " ") for text in texts]
+        cells[name] = ["" if text in nulls else normalize("NFC", text.strip()) for text in texts]
+    taken = {*COLUMNS[component], *JUDGMENT_COLUMNS}
+    others = {n: f"{n} in file" for n in cells if n in taken or is_reserved(n)}
+    return cells.rename(columns=others | {name: role for role, name in names.items()})
 
 
-def _rows(dataset: Dataset, table: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row as text, under its CLDF property where it has one; a NUL parts a list's items."""
-    if table not in dataset:
-        return
-    terms = {
-        column.name: column.propertyUrl.uri.rpartition("#")[2]
-        for column in dataset[table].tableSchema.columns
-        if column.propertyUrl and "cldf.clld.org" in column.propertyUrl.uri
-    }
-    try:
-        for _, line, row in dataset[table].iterdicts(with_metadata=True):
-            yield line, {"id": ""} | {terms.get(name, name): _text(v) for name, v in row.items()}
-    except (ValueError, KeyError, TypeError) as error:
-        raise LexiphyError(f"{dataset[table].url}: {error}") from error
+def _is_format_1(files: CldfFiles) -> bool:
+    """lexiphy's first format put an apostrophe before formulas, even in CLDF."""
+    columns = (("ParameterTable", "Compared"), ("LanguageTable", "Glottolog_Classification"))
+    return all(column in files.dataset for column in columns)
 
 
-def _text(value: object) -> str:
-    if isinstance(value, list):
-        return "\0".join(map(_text, value))
-    return "" if value is None else restore(str(value).strip())
+def _describe(kind: str, table: pd.DataFrame, used: pd.Series, entries: Entries) -> dict[str, str]:
+    """Enter the languages or concepts, and return each ID's name. Equal names get their ID too."""
+    table = with_defaults(table, {"id": "", "name": ""})
+    unlisted = used[~used.isin(table["id"])].drop_duplicates()
+    table = pd.concat([table, unlisted.to_frame("id")]).fillna("")
+    if "classification_wals" in table:
+        wals = table["classification_wals"].str.partition(".")
+        table = with_defaults(table, {"family": wals[0], "genus": wals[2]})
+    texts = table.pop("name").where(lambda name: name != "", table["id"]).tolist()
+    uses, names = Counter(map(key, texts)), {}
+    for text, line, row in zip(texts, table.index, table.to_dict("records"), strict=True):
+        text = text if uses[key(text)] == 1 else f"{text} ({row['id']})"
+        name = names[row["id"]] = entries.name(kind, " ".join(text.split()), line)
+        for fact, cell in row.items():
+            entries.describe(kind, name, fact, cell, line)
+    return names
 
 
-def _names(dataset: Dataset, table: str) -> dict[str, str]:
-    """Each ID's name. Where two share a name, the ID tells them apart."""
-    names = {row["id"]: row.get("name") or row["id"] for _, row in _rows(dataset, table)}
-    uses = Counter(name.casefold() for name in names.values())
-    return {
-        id_: name if uses[name.casefold()] == 1 else f"{name} ({id_})"
-        for id_, name in names.items()
-    }
-
-
-def write_cldf(wordlist: Wordlist, segments: list[str], metadata: Path) -> None:
-    """Write a dataset beside `metadata`; `segments` has each word's, joined by spaces."""
-    dataset = CldfWordlist.in_dir(metadata.parent)
-    dataset.tablegroup._fname.unlink(missing_ok=True)
-    if wordlist.transcription == "asjp":
-        dataset.properties[_ALPHABET] = "ASJPcode"
-    dataset.add_component("LanguageTable", *_FACT_COLUMNS.values())
-    dataset.add_component("ParameterTable", {"name": "Compared", "datatype": "boolean"})
-    dataset.add_columns("FormTable", {"name": "Loan", "datatype": "boolean"})
+def _judgments(cognates: pd.DataFrame, wordlist: Wordlist, entries: Entries) -> pd.DataFrame:
+    if not {"word", "cognate_set"} <= set(cognates):
+        raise LexiphyError("the CognateTable lacks its Form_ID or its Cognateset_ID")
     words = wordlist.words
-    languages = _identifiers("language", wordlist.names)
-    concepts = _identifiers("concept", [*wordlist.concepts, *words["concept"]])
-    sets = _identifiers("set", [label for label in words["cognate_set"] if label])
-    records = words.to_dict("records")
-    tables: dict[str, list[dict[str, Any]]] = {
-        "LanguageTable": [
-            {"ID": languages[name], "Name": name, **_facts(row)}
-            for name, row in wordlist.languages.iterrows()
-        ],
-        "ParameterTable": [
-            {"ID": id_, "Name": name, "Compared": name in wordlist.concepts}
-            for name, id_ in concepts.items()
-        ],
-        "FormTable": [
-            {
-                "ID": str(number),
-                "Language_ID": languages[word["language"]],
-                "Parameter_ID": concepts[word["concept"]],
-                "Form": word["form"],
-                "Segments": sounds.split(),
-                "Comment": word.get("comment", ""),
-                "Loan": word["loan"],
-            }
-            for number, (word, sounds) in enumerate(zip(records, segments, strict=True), 1)
-        ],
-    }
-    if sets:
-        dataset.add_component("CognatesetTable")
-        dataset.add_component("CognateTable")
-        tables["CognatesetTable"] = [{"ID": id_, "Description": s} for s, id_ in sets.items()]
-        tables["CognateTable"] = [
-            {
-                "ID": str(number),
-                "Form_ID": str(number),
-                "Cognateset_ID": sets[word["cognate_set"]],
-                "Alignment": word.get("alignment", "").split(),
-            }
-            for number, word in enumerate(records, 1)
-            if word["cognate_set"]
-        ]
-    dataset.write(metadata, **{name: list(map(_defused, rows)) for name, rows in tables.items()})
+    table = with_defaults(cognates, {"slice": "", "alignment": "", "doubt": ""})
+    known = [*words["id"].tolist(), *wordlist.blanks.get("id", [])]
+    for line, form in table["word"][~table["word"].isin(known)].items():
+        entries.report(line, 0, f"the CognateTable judges the form '{form}', which is not there")
+    rows = pd.DataFrame({"word": words["id"], "\0": words.index})
+    table = table.merge(rows, on="word").drop(columns="word").rename(columns={"\0": "word"})
+    names = table["cognate_set"].where(
+        each_distinct(table["cognate_set"], is_label).astype(bool), ""
+    )
+    doubts = each_distinct(table["doubt"], is_flagged).astype(bool)
+    table = table.assign(cognate_set=names, label=names, doubt=doubts, morpheme=0)
+    for text in table["slice"].unique():
+        if not re.fullmatch(r"(?:\d{1,4}(?::\d{1,4})?(?: +|$))*", text):
+            raise LexiphyError(f"the CognateTable has the slice '{text}': write 2, or 1:3")
+    return morphemes_of_slices(table, words) if any(table["slice"]) else table.drop(columns="slice")
 
 
-def _identifiers(kind: str, names: list[str]) -> dict[str, str]:
-    return {name: f"{kind}-{number}" for number, name in enumerate(dict.fromkeys(names), 1)}
-
-
-def _facts(language: pd.Series) -> dict[str, Any]:
-    facts = {column: language[fact] for fact, column in _FACT_COLUMNS.items()}
-    for fact, most in (("latitude", 90), ("longitude", 180)):
-        facts[fact.title()] = str(language[fact]) if abs(language[fact]) <= most else None
-    iso = language["iso"]
-    facts["ISO639P3code"] = iso if len(iso) == 3 and iso.isalpha() and iso.islower() else None
-    return facts
-
-
-def _defused(row: dict[str, Any]) -> dict[str, Any]:
-    return {name: defuse(v) if isinstance(v, str) else v for name, v in row.items()}
+def _borrowed(files: CldfFiles, wordlist: Wordlist) -> np.ndarray:
+    """The words of a BorrowingTable, of a column `Borrowing`, or of the sets in IE-CoR's loans."""
+    words, judgments = wordlist.words, wordlist.judgments
+    loans = np.zeros(len(words), bool)
+    if (table := files.table("BorrowingTable")) and (name := table.find("#targetFormReference")):
+        loans |= words["id"].isin(table.cells[name]).to_numpy()
+    if (table := files.table("loans.csv")) and (name := table.find("Cognateset_ID")):
+        loans[judgments["word"][judgments["cognate_set"].isin(table.cells[name])]] = True
+    if "Borrowing" in words:
+        loans |= each_distinct(words["Borrowing"], is_flagged).astype(bool)
+    return loans

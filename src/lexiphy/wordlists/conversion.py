@@ -16,7 +16,7 @@ def match_concepts(
     wordlist: Wordlist, overrides: Path | None = None, language: str = "en"
 ) -> dict[str, Match]:
     """Match the glosses. `overrides` is a table with the columns `gloss` and `concept`."""
-    glosses = dict.fromkeys([*wordlist.concepts, *wordlist.words["concept"].unique()])
+    glosses = wordlist.concept_table.index
     if overrides is None:
         return match_glosses(glosses, None, language)
     with naming(overrides):
@@ -33,11 +33,14 @@ def on_asjp_concepts(wordlist: Wordlist, matches: Mapping[str, str] | None = Non
     """
     if matches is None:
         matches = {gloss: match.concept for gloss, match in match_concepts(wordlist).items()}
-    words = wordlist.words[wordlist.words["concept"].isin(list(matches))]
-    words = words.assign(concept=words["concept"].map(matches))
+    matched = wordlist.take(
+        wordlist.words["concept"].isin(list(matches)) & ~wordlist.words["spelling"]
+    )
+    words = matched.words.assign(concept=matched.words["concept"].map(matches))
+    table = wordlist.concept_table.filter(list(matches), axis=0).rename(index=matches)
     compared = {matches.get(gloss) for gloss in wordlist.concepts}
     concepts = tuple(concept for concept in SWADESH if concept in compared)
-    return in_asjpcode(replace(wordlist, words=words.reset_index(drop=True), concepts=concepts))
+    return in_asjpcode(replace(matched, words=words, concepts=concepts, concept_table=table))
 
 
 def in_asjpcode(wordlist: Wordlist) -> Wordlist:

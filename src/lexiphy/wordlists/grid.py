@@ -16,7 +16,7 @@ from bs4.dammit import UnicodeDammit
 
 from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError, some
-from lexiphy.support.files import restore
+from lexiphy.support.files import AS_IT_IS, restore
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
@@ -35,25 +35,29 @@ def read_rows(path: Path) -> list[Row]:
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """The text of a file, or of the one file in a ZIP archive, with LF line ends."""
+    return re.sub(r"\r\n?", "\n", decode(read_bytes(path), path.name, encoding))
+
+
+def decode(data: bytes, name: str, encoding: str | None) -> str:
     try:
         codecs.lookup(encoding or "utf-8")
     except LookupError:
         raise LexiphyError(f"unknown encoding '{encoding}'") from None
-    data = _unzip(path) if path.suffix.lower() == ".zip" else _bytes(path)
+    data = _unzip(data) if name.lower().endswith(".zip") else data
     text = UnicodeDammit(data, [encoding] if encoding else [], user_encodings=["utf-8", "cp1252"])
     if "\0" in (text.unicode_markup or ""):
         raise LexiphyError("this is not a text file; if it is, name its --encoding")
-    return re.sub(r"\r\n?", "\n", text.unicode_markup or "").replace("\ufeff", "")
+    return (text.unicode_markup or "").replace("\ufeff", "")
 
 
-def _bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     limits.FILE_BYTES.check(path.stat().st_size, "the file")
     return path.read_bytes()
 
 
-def _unzip(path: Path) -> bytes:
+def _unzip(data: bytes) -> bytes:
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [
                 member
                 for member in archive.infolist()
@@ -70,6 +74,11 @@ def _unzip(path: Path) -> bytes:
 
 def split_rows(text: str) -> list[Row]:
     """The rows of CSV or TSV text that hold anything."""
+    if f"\n{AS_IT_IS}" in text:
+        lines = enumerate(normalize("NFC", text).split("\n"), 1)
+        return [
+            Row(at, list(map(str.strip, line.split("\t")))) for at, line in lines if line.strip()
+        ]
     declared = re.match(r"sep=(.)\n", text)
     separator = declared[1] if declared else _separator(text)
     text = normalize("NFC", text[declared.end() - 1 :] if declared else text)
@@ -110,7 +119,9 @@ def _parse(text: str, separator: str, quoting: int) -> list[Row]:
         strict=True,
     )
     # Most cells repeat, and so can be one string in memory.
-    clean = cache(lambda cell: restore(cell.strip()) if "'" in cell[:2] else cell.strip())
+    clean = cache(
+        lambda cell: restore(cell.strip(), separator) if "'" in cell[:2] else cell.strip()
+    )
     rows, line = [], 1
     try:
         for cells in reader:
@@ -135,7 +146,7 @@ def read_sheets(path: Path) -> dict[str, list[Row]]:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 limits.FILE_BYTES.check(sum(m.file_size for m in archive.infolist()), "the file")
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(_bytes(path)))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
         for about in workbook.sheets_metadata:
             if about.visible == SheetVisibleEnum.Visible:
                 sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=merges)

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from lexiphy.support.errors import unknown
+from lexiphy.support.labels import distinct_labels
+from lexiphy.wordlists.problems import column_letters
 
 # Where a table has several names for one role, the first in these lists wins.
 _NAMES = {
@@ -17,6 +19,19 @@ _NAMES = {
     "segments": "tokens segments",
     "cognate_set": "cogid cognateset cognatesetid cognateclass cognacy cognate cognateid cogset "
     "cognates cogclass",
+    "partial_sets": "partialsets cogids partialcognacy partialcognates",
+    "alignment": "alignment",
+    "partial_alignment": "partialalignment",
+    "cognate_scope": "cognatescope",
+    "partial_scope": "partialscope",
+    "cogid_labels": "cogidlabels",
+    "cogids_labels": "cogidslabels",
+    "id_labels": "idlabels",
+    "source": "source sources",
+    "confidence": "confidence",
+    "concepticon_id": "concepticonid",
+    "language_order": "languageorder",
+    "concept_order": "conceptorder",
     "loan": "loan loanword borrowed borrowing isloan loans",
     "id": "id",
     "comment": "comment comments note notes remark remarks",
@@ -24,16 +39,16 @@ _NAMES = {
     "compared": "compared",
     "family": "family languagefamily",
     "genus": "genus subgroup branch subfamily group",
-    "ethnologue": "ethnologue classification",
-    "glottolog": "glottolog glottologclassification",
+    "ethnologue": "ethnologue classification classificationethnologue",
+    "glottolog": "glottolog glottologclassification classificationglottolog",
     "glottocode": "glottocode",
     "latitude": "latitude lat",
     "longitude": "longitude lon lng",
     "speakers": "speakers",
-    "wals": "wals walscode",
-    "iso": "iso isocode iso6393 iso639p3code",
-    "other": "no nr num number index n pos partofspeech category semanticfield domain source "
-    "sources concepticon concepticonid concepticongloss conceptid glossid itemno itemnumber "
+    "wals": "wals walscode codewals",
+    "iso": "iso isocode iso6393 iso639p3code codeiso",
+    "other": "no nr num number index n pos partofspeech category semanticfield domain "
+    "concepticon concepticongloss conceptid glossid itemno itemnumber "
     "swadesh swadeshno coordinates location country region area macroarea village speaker date",
 }
 _ROLE_OF = {
@@ -41,8 +56,11 @@ _ROLE_OF = {
 }
 LANGUAGE_FACTS = (
     "family", "genus", "ethnologue", "glottolog", "glottocode", "latitude", "longitude",
-    "speakers", "wals", "iso",
+    "speakers", "wals", "iso", "language_order",
 )  # fmt: skip
+CONCEPT_FACTS = ("concepticon_id", "compared", "concept_order")
+# A column such as `language:Village` is of another table of the model. LingPy files have `__`.
+_OF_A_TABLE = re.compile(r"(language|concept|cognate)(?::|__)(?=\S)")
 
 
 def squeeze(header: str) -> str:
@@ -52,6 +70,8 @@ def squeeze(header: str) -> str:
 @lru_cache(maxsize=10_000)
 def _lookup(header: str) -> tuple[str, int]:
     """A header such as `Gloss (English)` counts as `gloss`."""
+    if _OF_A_TABLE.match(header):
+        return "", 0
     plain = _ROLE_OF.get(squeeze(re.sub(r"[(\[].*", "", header)), ("", 0))
     return ("other", 0) if header == "#" else _ROLE_OF.get(squeeze(header), plain)
 
@@ -73,3 +93,33 @@ def find_roles(headers: list[str], named: Mapping[str, str]) -> dict[str, int]:
         if (role := role_of(headers[position])) and position not in roles.values():
             roles.setdefault(role, position)
     return roles
+
+
+def is_reserved(name: str) -> bool:
+    """Whether the model has a column of this very name."""
+    return name in _NAMES or name in ("line", "column", "spelling")
+
+
+def model_names(titles: list[str], roles: Mapping[str, int]) -> list[str]:
+    """Each column's name in the model: its role, or else its header, made distinct."""
+    names = []
+    for at, title in enumerate(titles):
+        name = re.sub("[ _]in[ _]file$", "", _OF_A_TABLE.sub(r"\1:", title))
+        names.append(f"{name} in file" if is_reserved(name) else name)
+        names[-1] = names[-1] or f"column {column_letters(at + 1)}"
+    for role, at in roles.items():
+        names[at] = names[at] if role == "other" else role
+    return distinct_labels(names)
+
+
+def claiming_roles(titles: list[str]) -> list[str]:
+    """The headers to change, so that a reader finds the model's columns and takes no others."""
+    claims: list[str] = []
+    while True:
+        left = [title for title in titles if title not in claims]
+        found = [
+            left[at] for role, at in find_roles(left, {}).items() if role not in (left[at], "other")
+        ]
+        if not found:
+            return claims
+        claims += found

@@ -1,14 +1,13 @@
-"""Tables with one word to a row, as LingPy and EDICTOR also write them."""
+"""Reading tables with one word to a row, as LingPy and EDICTOR also write them."""
 
-from operator import itemgetter
+import pandas as pd
 
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.wordlists.entries import Entries
 from lexiphy.wordlists.grid import Row
-from lexiphy.wordlists.headers import LANGUAGE_FACTS, role_of, squeeze
+from lexiphy.wordlists.headers import CONCEPT_FACTS, LANGUAGE_FACTS, model_names, role_of, squeeze
+from lexiphy.wordlists.lingpy import with_own_labels
 from lexiphy.wordlists.wordlist import Transcription, Wordlist
-
-_ROLES = ("language", "concept", "form", "segments", "cognate_set", "loan", "comment", "compared")
 
 
 def read_long(
@@ -22,41 +21,69 @@ def read_long(
     titles, width = header.cells, len(header.cells)
     roles = _with_form(header, roles)
     entries = Entries(transcription or _declared(titles, rows, roles))
-    positions = [roles.get(role, width) for role in _ROLES]
-    facts = [(fact, roles[fact]) for fact in LANGUAGE_FACTS if fact in roles]
-    taken = {*positions, *(at for _, at in facts), roles.get("alphabet"), roles.get("id")}
-    extras = [(title, at) for at, title in enumerate(titles) if title and at not in taken]
-    extras += [("id", roles["id"])] if "id" in roles else []
-    pick, pick_facts = itemgetter(*positions), itemgetter(width, *(at for _, at in facts))
-    described: set[tuple] = set()
     for line, cells in rows:
-        if any(cells[width:]):
+        if len(cells) > width and any(cells[width:]):
             message = "more cells than the header has: quote a cell that holds the separator"
             entries.report(line, 0, message, fatal=True)
-            continue
-        padded = cells[:width] + [""] * (width + 1 - min(width, len(cells)))
-        language, concept, form, segments, label, loan, note, compared = pick(padded)
-        if "language" not in roles:
-            language = name
-        if not (language and concept):
-            if (form or segments) and sum(map(bool, cells)) > (bool(cells[0]) and width > 2):
-                column = titles[roles["concept" if language else "language"]]
-                entries.report(line, 0, f"the column '{column}' is empty", fatal=True)
-            else:
-                entries.report(line, 0, "no word in this row: skipped")
-            continue
-        language = entries.language(language, line)
-        if facts and (told := (language, pick_facts(padded))) not in described:
-            described.add(told)
-            for fact, at in facts:
-                entries.describe(language, fact, padded[at], line)
-        concept = entries.concept(concept, line, compared.casefold() != "false")
-        entries.add(
-            language, concept, form, line,
-            segments=segments, cognate_set=label, loan=loan, comment=note,
-            extras={title: padded[at] for title, at in extras},
-        )  # fmt: skip
-    return entries.wordlist()
+    table = pd.DataFrame(
+        [cells if len(cells) == width else (cells + [""] * width)[:width] for _, cells in rows],
+        columns=model_names(titles, roles),
+        dtype=str,
+    )
+    unused = [n for n, title in zip(table, titles, strict=True) if not title and not any(table[n])]
+    table = table.drop(columns=[*unused, "alphabet"], errors="ignore")
+    table["line"] = [row.line for row in rows]
+    for role, default in (("language", name), ("form", "")):
+        table[role] = table.get(role, default)
+    table = _with_names(table, rows, {role: titles[at] for role, at in roles.items()}, entries)
+    for kind, facts in (("language", LANGUAGE_FACTS), ("concept", CONCEPT_FACTS)):
+        table = _without_facts(table, kind, facts, entries)
+    for labels, scope in (("cognate_set", "cognate_scope"), ("partial_sets", "partial_scope")):
+        if labels in roles and squeeze(titles[roles[labels]]) in (
+            "cogid",
+            "cogids",
+            "cognatesetid",
+        ):
+            table[scope] = "list"
+    return entries.wordlist(with_own_labels(table))
+
+
+def _with_names(
+    table: pd.DataFrame, rows: list[Row], titles: dict[str, str], entries: Entries
+) -> pd.DataFrame:
+    """The rows that have a language and a concept, each in its one spelling."""
+    lacking = (table["language"] == "") | (table["concept"] == "")
+    for at, row in table[lacking].iterrows():
+        cells = rows[at].cells
+        is_title = sum(map(bool, cells)) == 1 and cells[0] and len(table.columns) > 3
+        if (row["form"] or row.get("segments")) and not is_title:
+            column = titles["concept" if row["language"] else "language"]
+            entries.report(row["line"], 0, f"the column '{column}' is empty", fatal=True)
+        else:
+            entries.report(row["line"], 0, "no word in this row: skipped")
+    table = table[~lacking]
+    for kind in ("language", "concept"):
+        firsts = table[[kind, "line"]].drop_duplicates(kind).to_numpy()
+        names = {text: entries.name(kind, text, line) for text, line in firsts}
+        if any(text != name for text, name in names.items()):
+            table[kind] = table[kind].map(names)
+    return table
+
+
+def _without_facts(
+    table: pd.DataFrame, kind: str, facts: tuple[str, ...], entries: Entries
+) -> pd.DataFrame:
+    """Move what describes a language or a concept to it. What varies also stays with the words."""
+    columns = [name for name in table if name in facts or name.startswith(f"{kind}:")]
+    told = table[[kind, "line", *columns]].drop_duplicates([kind, *columns]) if columns else table
+    for column in columns:
+        fact, rows = column.removeprefix(f"{kind}:"), told.drop_duplicates([kind, column])
+        cells = rows[[kind, column, "line"]].to_numpy().tolist()
+        if all([entries.describe(kind, name, fact, text, line) for name, text, line in cells]):  # noqa: C419
+            table = table.drop(columns=column)
+        else:
+            table = table.rename(columns={column: f"{fact} in file"})
+    return table
 
 
 def _with_form(header: Row, roles: dict[str, int]) -> dict[str, int]:

@@ -8,7 +8,9 @@ from segments import Profile, Tokenizer
 
 from lexiphy.support.errors import LexiphyError
 from lexiphy.wordlists.grid import read_rows
-from lexiphy.wordlists.wordlist import Problem, Wordlist, place
+from lexiphy.wordlists.judgments import make_room
+from lexiphy.wordlists.problems import Problem, place
+from lexiphy.wordlists.wordlist import Wordlist
 
 _UNKNOWN = "\ufffd"
 
@@ -25,7 +27,11 @@ def _load(path: Path) -> dict[str, str]:
 
 
 def apply_profile(wordlist: Wordlist, path: Path) -> Wordlist:
-    """Give every word the segments that the profile gives it; a letter it lacks is fatal."""
+    """Give the words the segments that the profile gives them; a letter that it lacks is fatal.
+
+    In a list with spellings, it is only for those, and one that it does not cover stays a spelling.
+    """
+    words, spelt = wordlist.words, wordlist.words["spelling"]
     sounds = _load(path)
     letters = set("".join(sounds))
     sounds = {"-": "NULL", "=": "NULL", "+": "+", "^": "NULL", "$": "NULL"} | sounds
@@ -33,7 +39,8 @@ def apply_profile(wordlist: Wordlist, path: Path) -> Wordlist:
     tokenizer = Tokenizer(Profile(*specs), errors_replace=lambda _: _UNKNOWN)
     problems: dict[str, Problem] = {}
     segments: dict[str, str] = {}
-    for form, line, column in wordlist.words[["form", "line", "column"]].itertuples(index=False):
+    wanted = words[spelt] if spelt.any() else words
+    for form, line, column in wanted[["form", "line", "column"]].itertuples(index=False):
         if form not in segments:
             text = "".join(c if c in letters else c.lower() for c in normalize("NFD", form))
             # Profiles mark a word's edges with ^ and $.
@@ -42,9 +49,10 @@ def apply_profile(wordlist: Wordlist, path: Path) -> Wordlist:
             if _UNKNOWN in segments[form]:
                 lacking = " ".join(sorted(set(text) - letters - set(" -=+"))) or "some letters"
                 message = f"the orthography profile lacks {lacking}, as in '{form}'"
-                problems.setdefault(lacking, Problem(place(line, column), message, fatal=True))
-    return replace(
-        wordlist,
-        words=wordlist.words.assign(segments=wordlist.words["form"].map(segments)),
-        problems=(*wordlist.problems, *problems.values()),
-    )
+                problems.setdefault(lacking, Problem(place(line, column), message, not spelt.any()))
+                segments[form] = ""
+    cut = wanted["form"].map(segments).reindex(words.index).fillna(words["segments"])
+    if ((words["segments"] != "") & (words["segments"] != cut)).any():
+        words = make_room(words, "own_segments").assign(own_segments=words["segments"])
+    words = words.assign(segments=cut, spelling=spelt & (cut == ""))
+    return replace(wordlist, words=words, problems=(*wordlist.problems, *problems.values()))

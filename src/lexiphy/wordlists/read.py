@@ -11,8 +11,9 @@ from lexiphy.wordlists.checks import check_table
 from lexiphy.wordlists.entries import join_sheets
 from lexiphy.wordlists.grid import WORKBOOKS, read_sheets, read_text, split_rows
 from lexiphy.wordlists.options import ReadOptions
+from lexiphy.wordlists.problems import Problem
 from lexiphy.wordlists.table import read_table
-from lexiphy.wordlists.wordlist import Problem, Wordlist
+from lexiphy.wordlists.wordlist import Wordlist
 
 
 def read_wordlist(path: StrPath, **options: Any) -> Wordlist:
@@ -45,7 +46,7 @@ def source_files(path: Path) -> list[Path]:
     """Every file that reading `path` opens."""
     with naming(path):
         if metadata := _cldf_metadata(path):
-            from lexiphy.wordlists.cldf import dataset_files
+            from lexiphy.wordlists.cldf_files import dataset_files
 
             return dataset_files(metadata)
     return [path]
@@ -66,8 +67,9 @@ def _cldf_metadata(path: Path) -> Path | None:
 def _read(path: Path, options: ReadOptions) -> Wordlist:
     if metadata := _cldf_metadata(path):
         from lexiphy.wordlists.cldf import read_cldf
+        from lexiphy.wordlists.cldf_files import load_files
 
-        wordlist = read_cldf(metadata, options.transcription)
+        wordlist = read_cldf(load_files(metadata), options.transcription)
     elif path.suffix.lower() in WORKBOOKS:
         wordlist = _read_workbook(path, options)
     elif is_asjp(text := read_text(path, options.encoding)):

@@ -1,22 +1,40 @@
 """Choosing the words and lists that enter a comparison, as ASJP does."""
 
+import logging
 from collections.abc import Collection
-from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
-from lexiphy.support.errors import LexiphyError, unknown
+from lexiphy.support.errors import LexiphyError, some, unknown
 from lexiphy.wordlists.wordlist import Wordlist
 
 
 def first_synonyms(wordlist: Wordlist, synonyms: int) -> Wordlist:
-    """The first distinct words of each language for each of the compared concepts."""
+    """The first distinct words of each language for each compared concept, less spellings."""
     if synonyms < 1:
         raise LexiphyError(f"synonyms must be at least 1, not {synonyms}")
-    words = wordlist.words[wordlist.words["concept"].isin(wordlist.concepts)]
-    words = words.drop_duplicates(["language", "concept", "form", "segments", "loan"])
+    words = wordlist.words[["language", "concept", "form", "segments", "loan"]]
+    words = words[words["concept"].isin(wordlist.concepts) & ~wordlist.words["spelling"]]
+    words = words.drop_duplicates()
     rank = words.groupby(["language", "concept"], sort=False).cumcount()
-    return replace(wordlist, words=words[rank < synonyms].reset_index(drop=True))
+    return wordlist.take(wordlist.words.index.isin(words.index[rank < synonyms]))
+
+
+def with_words(wordlist: Wordlist, usable: pd.Series | np.ndarray | None = None) -> Wordlist:
+    """Without the languages that have no `usable` word, which are named: by default, a spelling
+    is none."""
+    usable = ~wordlist.words["spelling"] if usable is None else usable
+    has = wordlist.languages.index.isin(wordlist.words["language"][usable].unique())
+    if has.all():
+        return wordlist
+    if not has.any():
+        raise LexiphyError("no language has a word that can be compared")
+    aside = wordlist.languages.index[~has]
+    logging.getLogger("lexiphy").warning(
+        "Set aside %d language(s) with no word to compare: %s.", len(aside), some(aside, 100)
+    )
+    return wordlist.select(wordlist.languages.index[has])
 
 
 def drops_loans(loans: str) -> bool:
@@ -45,8 +63,13 @@ def exclusions(
     }
     tests = [kinds[kind] for kind in ("artificial", "creoles", "ancient") if kind in exclude]
     tests.append((lists.index.isin(old), "in the earlier release"))
+    wordless = ~lists.index.isin(wordlist.words["language"].unique())
+    tests += [
+        (counts < min_words, f"fewer than {min_words} words"),
+        (wordless, "no word to compare"),
+    ]
     reasons = pd.Series("", index=lists.index, name="reason")
-    for applies, reason in [*tests, (counts < min_words, f"fewer than {min_words} words")]:
+    for applies, reason in tests:
         reasons[applies & (reasons == "")] = reason
     sizes = lists["family"].map(lists["family"][reasons == ""].value_counts())
     reasons[(reasons == "") & (sizes < min_family_size)] = (

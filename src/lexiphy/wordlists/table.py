@@ -73,7 +73,7 @@ def _is_aside(row: Row, header: Row, roles: dict[str, int]) -> bool:
     """Whether a row is a comment, or the header again."""
     first = row.cells[0]
     if first[:1] == "#":
-        return roles.get("id") == 0 and not first[1:].isdigit() or not any(row.cells[1:])
+        return roles.get("id") == 0 or not any(row.cells[1:])
     return first.casefold() == header.cells[0].casefold() and (
         list(map(key, filter(None, row.cells))) == list(map(key, filter(None, header.cells)))
     )

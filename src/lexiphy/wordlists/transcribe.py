@@ -10,7 +10,8 @@ from lexiphy.sounds import asjpcode, ipa
 from lexiphy.sounds.ipa import Segments
 from lexiphy.support import limits
 from lexiphy.support.errors import unknown
-from lexiphy.wordlists.wordlist import Transcription, place
+from lexiphy.wordlists.problems import place
+from lexiphy.wordlists.wordlist import Transcription
 
 Cutter = Callable[[str, str], Segments]
 

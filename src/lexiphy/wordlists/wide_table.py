@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+import pandas as pd
 
 from lexiphy.support.errors import LexiphyError
 from lexiphy.wordlists.concepts import is_basic, key
@@ -48,22 +50,25 @@ def read_wide(
     entries = Entries(transcription or "ipa")
     languages = _languages(grid[header], grid[header + 1 :], edge, entries)
     glosses: list[str] = []
+    cells: list[dict[str, Any]] = []
     for at, row in enumerate(grid):
         label = row[edge] if row[edge].text else next((c for c in row[:edge] if c.text), row[edge])
         role = _role_of_row(label.text, [row[column].text for column in languages], bool(glosses))
         if role in LANGUAGE_FACTS:
             for column, (language, _) in languages.items():
-                entries.describe(language, role, *row[column])
+                entries.describe("language", language, role, *row[column])
         elif at > header and role:
             entries.report(label.line, label.column, f"'{label.text}' is not read as a concept")
         elif at > header:
-            glosses += _read_row(row, edge, languages, entries)
+            glosses += _read_row(row, edge, languages, entries, cells)
     if not stated and len(glosses) > 3 and len(set(glosses)) <= len(glosses) / 2:
         raise LexiphyError(
             f"line {rows[0].line}: most concepts come more than once, as in a long table. Name its "
             "columns with --column language=HEADER, or confirm a wide sheet with --layout"
         )
-    return entries.wordlist()
+    return entries.wordlist(
+        pd.DataFrame(cells or {"language": [], "concept": [], "form": [], "line": []}).fillna("")
+    )
 
 
 def _are_numbers(texts: Iterable[str]) -> bool:
@@ -108,7 +113,7 @@ def _languages(
             if key(title) in columns:
                 entries.report(line, column, f"'{title}' comes twice: its words are synonyms")
             columns[key(title)] = at
-            languages[at] = entries.language(title, line), {}
+            languages[at] = entries.name("language", title, line), {}
     return languages
 
 
@@ -119,7 +124,11 @@ def _is_no_language(title: str, texts: list[str]) -> bool:
 
 
 def _read_row(
-    row: list[Cell], edge: int, languages: dict[int, tuple[str, dict[str, int]]], entries: Entries
+    row: list[Cell],
+    edge: int,
+    languages: dict[int, tuple[str, dict[str, int]]],
+    entries: Entries,
+    cells: list[dict[str, Any]],
 ) -> list[str]:
     """Add one concept's words, and return its name if it has any."""
     gloss = row[edge]
@@ -130,10 +139,19 @@ def _read_row(
     if not gloss.text:
         entries.report(gloss.line, gloss.column, "words without a concept", fatal=True)
         return []
-    concept = entries.concept(gloss.text, gloss.line)
+    concept = entries.name("concept", gloss.text, gloss.line)
     for column, (language, companions) in languages.items():
         about = {role: row[at].text for role, at in companions.items()}
-        entries.add(language, concept, *row[column], **about)  # type: ignore[arg-type]
+        cells.append(
+            {
+                "language": language,
+                "concept": concept,
+                "form": row[column].text,
+                "line": row[column].line,
+                "column": row[column].column,
+                **about,
+            }
+        )
     return [concept]
 
 

@@ -1,128 +1,117 @@
-"""Word lists as long tables, LingPy TSV and ASJP text."""
+"""A word list as one long table, and what a format cannot hold of it."""
 
-import logging
 import re
-from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
 from lexiphy.sounds import asjpcode
-from lexiphy.support.errors import LexiphyError
-from lexiphy.support.files import defuse
-from lexiphy.support.labels import safe_labels
-from lexiphy.wordlists.concepts import ASJP_40, SWADESH
-from lexiphy.wordlists.conversion import on_asjp_concepts
+from lexiphy.wordlists.headers import CONCEPT_FACTS, LANGUAGE_FACTS, claiming_roles
+from lexiphy.wordlists.judgments import to_columns
 from lexiphy.wordlists.transcribe import transcribe
-from lexiphy.wordlists.wordlist import Wordlist
+from lexiphy.wordlists.wordlist import WORD_COLUMNS, Wordlist
+
+_FIRST = ("language", "concept", "form", "cognate_set", "partial_sets", "alignment", "confidence")
 
 
-def long_table(wordlist: Wordlist) -> pd.DataFrame:
-    """Everything in the word list, with a row for each word and for each language without any."""
-    silent = wordlist.languages.index.difference(wordlist.words["language"].unique())
-    table = wordlist.words.drop(columns=["line", "column"])
-    table["loan"] = table["loan"].map({True: "yes", False: ""})
-    if len(silent):
-        blank = pd.DataFrame({"language": silent, "concept": wordlist.concepts[0]})
-        table = pd.concat([table, blank], ignore_index=True).fillna("")
-    facts = wordlist.languages.assign(speakers=wordlist.languages["speakers"].replace(0, None))
-    table = table.rename(columns={name: f"{name} in file" for name in facts})
-    table = table.join(facts, on="language")
-    if not (compared := table["concept"].isin(wordlist.concepts)).all():
-        table["compared"] = compared.map({True: "true", False: "false"})
+def word_extras(wordlist: Wordlist) -> pd.DataFrame:
+    """The columns of the words that no method reads."""
+    return wordlist.words.drop(columns=["language", "concept", "form", *WORD_COLUMNS])
+
+
+def long_table(wordlist: Wordlist, wordless: bool = False) -> pd.DataFrame:
+    """Everything about each word, in one row. `wordless` adds rows for what has no word."""
+    words = wordlist.words
+    own = {"segments": words["segments"], "loan": words["loan"].map({True: "yes", False: ""})}
+    table = words[["language", "concept", "form"]].assign(
+        **to_columns(wordlist), **{name: cells for name, cells in own.items() if any(cells)}
+    )
+    extras = word_extras(wordlist)
+    empty = [name for name in ("comment", "source") if name in extras and not any(extras[name])]
+    table = pd.concat([table, extras.drop(columns=empty)], axis=1)
+    if wordless and len(rows := _wordless_rows(wordlist)):
+        table = pd.concat([table, rows.loc[:, (rows != "").any()]], ignore_index=True).fillna("")
+    languages = wordlist.languages.assign(speakers=wordlist.languages["speakers"].replace(0, None))
+    concepts = wordlist.concept_table
+    if len(concepts) > len(wordlist.concepts):
+        compared = concepts.index.isin(wordlist.concepts)
+        concepts = concepts.assign(compared=["true" if each else "false" for each in compared])
+    table = _with_facts(table, "language", languages, LANGUAGE_FACTS)
+    table = _with_facts(table, "concept", concepts, CONCEPT_FACTS)
     if wordlist.transcription == "asjp":
         table["alphabet"] = "asjp"
-    return table.loc[:, (table.notna() & (table != "")).any()]
+    first = [name for name in _FIRST if name in table]
+    table = table[[*first, *table.columns.drop(first)]]
+    return table.rename(columns={name: f"{name} in file" for name in claiming_roles(list(table))})
+
+
+def with_numbers(table: pd.DataFrame) -> pd.DataFrame:
+    """Cognate labels that are all numbers as numbers, which a spreadsheet can sort."""
+    labels = table.get("cognate_set")
+    if labels is None or not all(re.fullmatch(r"-?[1-9]\d{0,14}|", x) for x in labels.unique()):
+        return table
+    numbers = pd.array([int(label) if label else None for label in labels.tolist()], "Int64")
+    return table.assign(cognate_set=numbers if (labels == "").any() else numbers.astype("int64"))
+
+
+def _wordless_rows(wordlist: Wordlist) -> pd.DataFrame:
+    blanks = wordlist.blanks.drop(columns=["cognate_scope", "partial_scope"], errors="ignore")
+    seen = pd.concat([wordlist.words[["language", "concept"]], blanks])
+    glosses = wordlist.concept_table.index
+    languages = wordlist.languages.index.difference(seen["language"].unique(), sort=False)
+    concepts = glosses.difference(seen["concept"].unique(), sort=False)
+    rows = [(name, glosses[0]) for name in languages] + [(wordlist.names[0], c) for c in concepts]
+    return pd.concat([blanks, pd.DataFrame(rows, columns=["language", "concept"])]).fillna("")
+
+
+def _with_facts(
+    table: pd.DataFrame, kind: str, facts: pd.DataFrame, plain: tuple[str, ...]
+) -> pd.DataFrame:
+    """Add what describes each row's language or concept, and their order if the rows hide it."""
+    facts = facts.loc[:, (facts.notna() & (facts != "")).any()]
+    met = table[kind].unique().tolist()
+    if facts.index[facts.index.isin(met)].tolist() != met:
+        facts = facts.assign(**{f"{kind}_order": range(1, len(facts) + 1)})
+    facts = facts.rename(columns=lambda name: name if name in plain else f"{kind}:{name}")
+    return table.rename(columns={name: f"{name} in file" for name in facts}).join(facts, on=kind)
 
 
 def segmented(wordlist: Wordlist) -> list[str]:
-    """Each word's segments, joined by spaces: those of its alignment, if it has one.
+    """Each word's segments, joined by spaces: its own, or ours, or none for a spelling.
 
-    Otherwise affricates are tied, so that the written file gives the same distances.
+    Ours are those of the alignments, if there are any. Otherwise affricates are tied, so that the
+    written file gives the same distances.
     """
-    words = wordlist.words
-    if wordlist.transcription == "ipa" and "alignment" not in words:
+    words, texts = wordlist.words, wordlist.words["segments"].copy()
+    words = words[(words["segments"] == "") & ~words["spelling"]]
+    if wordlist.transcription == "ipa" and not any(wordlist.judgments["alignment"]):
         words = words.assign(form=words["form"].map(asjpcode.tie_affricates))
     indexes, distinct = transcribe(words, wordlist.transcription, "cognates")
-    texts = [" ".join(segments) for segments in distinct]
-    return [texts[index] for index in indexes]
+    joined = [" ".join(segments) for segments in distinct]
+    texts[words.index] = [joined[index] for index in indexes]
+    return texts.tolist()
 
 
-def set_numbers(labels: pd.Series) -> pd.Series:
-    """Whole numbers for cognate labels, their own if they all are; 0 for an empty label."""
-    if labels.str.fullmatch(r"-?[0-9]{1,15}|").all():
-        return labels.replace("", "0").astype(int)
-    return pd.Series(pd.factorize(labels.mask(labels == ""))[0] + 1, labels.index)
-
-
-def lingpy_lines(wordlist: Wordlist) -> Iterator[str]:
-    """LingPy and EDICTOR know neither quoting nor ASJPcode, so sounds are written as IPA."""
-    words = wordlist.words
-    columns = {"DOCULECT": words["language"], "CONCEPT": words["concept"], "IPA": words["form"]}
-    columns["TOKENS"] = pd.Series(segmented(wordlist))
-    if (words["cognate_set"] != "").any():
-        columns["COGID"] = set_numbers(words["cognate_set"])
-    columns |= {name.upper(): words[name] for name in ("alignment", "confidence") if name in words}
-    if wordlist.transcription == "asjp":
-        columns["VALUE"] = words["form"]
-        for name in {"TOKENS", "ALIGNMENT"} & columns.keys():
-            columns[name] = columns[name].map(lambda text: " ".join(asjpcode.to_ipa(text.split())))
-        columns["IPA"] = columns["TOKENS"].str.replace(" ", "")
-    if words["loan"].any():
-        columns["LOAN"] = words["loan"].astype(int)
-    if "comment" in words and any(words["comment"]):
-        columns["NOTE"] = words["comment"]
-    yield "\t".join(["ID", *columns]) + "\n"
-    for number, row in enumerate(zip(*(c.tolist() for c in columns.values()), strict=True), 1):
-        yield (
-            "\t".join(defuse(re.sub(r"[\t\r\n]", " ", str(cell))) for cell in (number, *row)) + "\n"
-        )
-
-
-def asjp_labels(wordlist: Wordlist) -> dict[str, str]:
-    return safe_labels(wordlist.names, r"^\d|[^A-Za-z0-9_()/'.-]")
-
-
-def asjp_lines(wordlist: Wordlist, matches: Mapping[str, str] | None = None) -> Iterator[str]:
-    """The input of the ASJP programs, which knows only Swadesh's 100 concepts."""
-    converted = on_asjp_concepts(wordlist, matches)
-    if converted.words.empty:
-        raise LexiphyError("no gloss matches a concept of ASJP: see `lexiphy concepts`")
-    if lost := len(wordlist.words) - len(converted.words):
-        logging.getLogger("lexiphy").warning(
-            "Left out %d word(s) for concepts that ASJP lacks.", lost
-        )
-    yield "     2     1  1700     1\n(I4,20X,10A1)\n"
-    compared = [
-        concept for concept in converted.concepts if concept in ASJP_40
-    ] or converted.concepts
-    for concept in converted.concepts if wordlist.transcription == "asjp" else compared:
-        yield f"{SWADESH.index(concept) + 1:4}{'':20}{concept}\n"
-    yield from (f"{symbol}\n" for symbol in [" " * 5, *asjpcode.SYMBOLS, " " * 5, " " * 5])
-    items: dict[str, dict[str, list[str]]] = {name: {} for name in wordlist.names}
-    fields = (converted.words[name].tolist() for name in ("language", "concept", "form", "loan"))
-    for language, concept, form, loan in zip(*fields, strict=True):
-        if code := re.sub(f"[^{asjpcode.SYMBOLS}{asjpcode.MODIFIERS} ]", "", form).strip():
-            items[language].setdefault(concept, []).append("%" * loan + code)
-    labels = asjp_labels(wordlist)
-    for name, language in wordlist.languages.to_dict("index").items():
-        yield _asjp_header(labels[name], language)
-        for number, concept in enumerate(SWADESH, 1):
-            if concept in items[name] or concept in compared:
-                yield f"{number} {concept}\t{', '.join(items[name].get(concept, ['XXX']))} //\n"
-    yield " " * 5 + "\n"
-
-
-def _asjp_header(label: str, language: dict) -> str:
-    family, genus, ethnologue, glottolog = (
-        re.sub(r"[\s{}|@]", "_", language[fact])
-        for fact in ("family", "genus", "ethnologue", "glottolog")
-    )
-    place = "".join(
-        " " * 8 if pd.isna(language[fact]) else f"{language[fact]:8.2f}"
-        for fact in ("latitude", "longitude")
-    )
-    return (
-        f"{label}{{{family.replace('.', '_')}.{genus}|{ethnologue}@{glottolog}}}\n"
-        f" 1{place}{int(language['speakers']):12}"
-        f"   {language['wals']:3.3}   {language['iso']:3.3}\n"
-    )
+def left_out(wordlist: Wordlist, format_: str, wordless: bool) -> list[str]:
+    """What a file of this format will lack. `wordless` is as in `long_table`."""
+    words, judgments, lost = wordlist.words, wordlist.judgments, []
+    if format_ == "cldf":
+        count = 0 if wordlist.cldf else len(wordlist.blanks)
+        return [f"{count:,} row(s) without a word"] * bool(count)
+    if format_ == "asjp":
+        has = {
+            "the forms as written": wordlist.transcription != "asjp",
+            "cognate sets": len(judgments),
+            "IDs, comments and other columns": len(word_extras(wordlist).columns),
+        }
+        lost += [what for what, there in has.items() if there]
+    elif not wordless and (count := len(_wordless_rows(wordlist))):
+        lost.append(f"{count:,} row(s), language(s) or concept(s) without a word")
+    if wordlist.cldf:
+        core = {table.url.string for table in wordlist.cldf.core_tables()}
+        lost += ["the CLDF metadata"]
+        lost += [name for name in wordlist.cldf.contents if name.removesuffix(".zip") not in core]
+        if count := int(((judgments["cognate_set"] == "") & (judgments["morpheme"] == 0)).sum()):
+            lost.append(f"{count:,} judgment(s) without a set")
+    if format_ == "lingpy" and words.astype(str).stack().str.contains("[\t\r\n]").any():
+        lost.append("tabs and line breaks inside cells")
+    return lost

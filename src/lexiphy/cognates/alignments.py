@@ -1,0 +1,114 @@
+"""The alignments of a word list's cognate sets. The kernels load only if one must be made."""
+
+import logging
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from lexiphy.sounds.ipa import Segments
+from lexiphy.wordlists.fit import misfits
+from lexiphy.wordlists.morphemes import morpheme_spans, slice_positions
+from lexiphy.wordlists.transcribe import transcribe
+from lexiphy.wordlists.wordlist import Wordlist
+
+if TYPE_CHECKING:
+    from lexiphy.alignment.sequences import Sounds
+
+Array = np.ndarray
+
+
+def align_members(
+    sounds: "Sounds", spellings: Sequence[Segments], forms: Array, sets: Array
+) -> list[str]:
+    """The row of each member of a set; `forms` gives its place in `sounds` and `spellings`."""
+    from lexiphy.alignment.multiple import align_sets
+
+    members: dict[int, list[int]] = {}
+    for member, label in enumerate(sets.tolist()):
+        members.setdefault(label, []).append(member)
+    indexes, rows = forms.tolist(), [""] * len(sets)
+    groups = [[indexes[member] for member in group] for group in members.values()]
+    for group, aligned in zip(members.values(), align_sets(sounds, spellings, groups), strict=True):
+        for member, row in zip(group, aligned, strict=True):
+            rows[member] = " ".join(row)
+    return rows
+
+
+def with_fitting_alignments(wordlist: Wordlist) -> Wordlist:
+    """Align anew each set that its alignment no longer fits, as after a word was moved."""
+    return _realigned(wordlist, _stale(wordlist))
+
+
+def with_all_alignments(wordlist: Wordlist) -> Wordlist:
+    """Also align each set in which a word has no row."""
+    judgments, sets = wordlist.judgments, _sets(wordlist.judgments)
+    spelt = wordlist.words["spelling"].to_numpy()[judgments["word"]]
+    lacking = (judgments["alignment"] == "") & (judgments["cognate_set"] != "") & ~spelt
+    return _realigned(wordlist, _stale(wordlist) | np.isin(sets, sets[lacking]))
+
+
+def _sets(judgments: pd.DataFrame) -> Array:
+    return 2 * pd.factorize(judgments["cognate_set"])[0] + (judgments["morpheme"].to_numpy() > 0)
+
+
+def _stale(wordlist: Wordlist) -> Array:
+    if (stale := misfits(wordlist, wordlist.judgments)).any():
+        logging.getLogger("lexiphy").info(
+            "Aligned %d set(s) anew, as the file's alignment does not fit their words.",
+            len(set(_sets(wordlist.judgments)[stale])),
+        )
+    return stale
+
+
+def _realigned(wordlist: Wordlist, chosen: Array) -> Wordlist:
+    if not chosen.any():
+        return wordlist
+    from lexiphy.cognates.lexicon import sounds_of
+
+    judgments = wordlist.judgments.copy()
+    if wordlist.cldf and any(judgments["alignment"][chosen]):  # as published, so worth keeping
+        judgments["own_alignment"] = judgments["alignment"].where(chosen, "")
+    judgments.loc[chosen, "alignment"] = ""
+    chosen = chosen & ~wordlist.words["spelling"].to_numpy()[judgments["word"]]
+    members = judgments[chosen]
+    forms, distinct = transcribe(
+        wordlist.words.loc[members["word"]], wordlist.transcription, "cognates"
+    )
+    slices = members.get("slice", [""] * len(members))
+    parts = list(map(_part, (distinct[form] for form in forms), members["morpheme"], slices))
+    # In the order of their sounds, so that the order of the rows does not matter.
+    order = np.array(sorted(range(len(parts)), key=parts.__getitem__), int)
+    rows = align_members(
+        sounds_of(parts, wordlist.transcription), parts, order, _sets(members)[order]
+    )
+    judgments.loc[members.index[order], "alignment"] = rows
+    return wordlist.with_judgments(judgments)
+
+
+def _part(segments: Segments, morpheme: int, slice_: str) -> Segments:
+    """The sounds that a judgment is about."""
+    if morpheme:
+        spans = morpheme_spans(segments)
+        is_sliced = slice_ and not slice_.strip("0123456789: ")
+        places = slice_positions(slice_) if is_sliced else spans[min(morpheme, len(spans)) - 1]
+        segments = tuple(segments[at] for at in places if at < len(segments))
+    return segments or ("?",)
+
+
+def aligned_words(wordlist: Wordlist) -> pd.DataFrame:
+    """A row for each word in each of its sets, with its `alignment`. One in no set stands alone."""
+    words, members = wordlist.words, wordlist.memberships()
+    judgments = wordlist.judgments.loc[members.index]
+    is_own = members.groupby(judgments["label"])["set"].transform("nunique") == 1
+    names = judgments["label"].where(is_own, members["name"])
+    sets = pd.DataFrame({"cognate_set": names, "alignment": judgments["alignment"]})
+    table = words.filter(["language", "concept", "form", "confidence"])
+    table = table.join(sets.set_axis(members["word"]))[lambda t: ~words["spelling"][t.index]]
+    if len(alone := words.loc[table.index[table["cognate_set"].isna()]]):
+        forms, distinct = transcribe(alone, wordlist.transcription, "cognates")
+        table.loc[alone.index, "alignment"] = [" ".join(distinct[form]) for form in forms]
+        table.loc[alone.index, "cognate_set"] = [f"none ({row + 1})" for row in alone.index]
+    table["alignment"] = table["alignment"].str.replace(r"[()] | [()]", "", regex=True)
+    return table.reset_index(drop=True)
