@@ -155,7 +155,7 @@ def test_a_second_run_keeps_both_earlier_judgments(run, cases, tmp_path):
 
 @pytest.mark.parametrize("name", [None, *FORMATS])
 @pytest.mark.parametrize(
-    ("case", "sets", "doubts"), [("several-labels", 8, 2), ("labels-per-concept", 22, 0)]
+    ("case", "sets", "doubts"), [("several-labels", 8, 3), ("labels-per-concept", 22, 0)]
 )
 def test_labels(run, cases, tmp_path, name, case, sets, doubts):
     path = cases / case / "words.tsv"
