@@ -37,11 +37,13 @@ properties:
           additionalProperties: false
           properties:
             transcription: {enum: [ipa, asjp]}
-            layout: {enum: [long, columns, rows]}
+            layout: {type: string, minLength: 1}
             sheet: {type: string}
             encoding: {type: string}
             orthography: {type: string}
             columns: {type: object, additionalProperties: {type: string}}
+            rows: {type: object, additionalProperties: {type: [string, integer]}}
+            skip_bad_cells: {type: boolean}
         # The defaults of the three filters are for ASJP's releases; a user's file has none.
         exclude:
           type: array

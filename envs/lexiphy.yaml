@@ -5,7 +5,6 @@ dependencies:
   - python=3.11
   - pip
   - pip:
-      - beautifulsoup4==4.15.0
       - biopython==1.89
       - infomap==2.16.1
       - Jinja2==3.1.6

@@ -1,7 +1,6 @@
 """A command's input: the argument, the options for reading it, and the reading."""
 
 import inspect
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, wraps
@@ -15,8 +14,6 @@ from lexiphy.wordlists.options import ReadOptions
 
 if TYPE_CHECKING:
     from lexiphy.wordlists.wordlist import Wordlist
-
-_SHOWN = 10
 
 
 @dataclass
@@ -36,20 +33,15 @@ class Source:
         """What no output may overwrite."""
         from lexiphy.wordlists.read import source_files
 
-        profile = [Path(self.options.orthography)] if self.options.orthography else []
-        return [*source_files(self.path), *profile]
+        others = filter(None, [self.options.orthography, self.options.layout_file])
+        return [*source_files(self.path), *map(Path, others)]
 
     def read(self) -> "Wordlist":
-        """Read the words, and show the first problems. Unknown symbols are all shown."""
+        from lexiphy.wordlists.problems import log_problems
         from lexiphy.wordlists.read import read_wordlist
 
         wordlist = read_wordlist(self.path, **vars(self.options))
-        log, problems = logging.getLogger("lexiphy"), wordlist.problems
-        shown = [p for at, p in enumerate(problems) if at < _SHOWN or "(U+" in p.message]
-        for problem in shown:
-            log.warning("note: %s", problem)
-        if len(shown) < len(problems):
-            log.warning("note: `lexiphy check` lists %d more.", len(problems) - len(shown))
+        log_problems(wordlist.problems)
         return wordlist
 
 
@@ -63,23 +55,43 @@ def _source(
     layout: Annotated[
         str | None,
         Option(
-            metavar="long|columns|rows", help="One word per row, or languages in columns or rows."
+            metavar="long|columns|rows|FILE",
+            help="One word per row, languages in columns or rows, or a saved layout.",
         ),
     ] = None,
     column: Annotated[
         list[str] | None,
         Option(
-            metavar="ROLE=HEADER", help="Name a column: language, concept, form, cognate_set, …"
+            metavar="ROLE=HEADER|LETTERS",
+            help="Give columns a role: language, concept, form, cognate_set, skip, …",
         ),
+    ] = None,
+    row: Annotated[
+        list[str] | None,
+        Option(metavar="ROLE=NUMBERS", help="Give rows a role: header, language, skip, …"),
     ] = None,
     sheet: Annotated[str | None, Option(help="The sheet of a workbook.")] = None,
     encoding: Annotated[str | None, Option(help="If not UTF-8, UTF-16 or Windows-1252.")] = None,
     orthography: Annotated[
         Path | None, Option(help="An orthography profile, for words in a practical spelling.")
     ] = None,
+    skip_bad_cells: Annotated[
+        bool, Option("--skip-bad-cells", help="List the cells that cannot be read, and go on.")
+    ] = False,
 ) -> Source:
-    columns = dict(pair.partition("=")[::2] for pair in column or [])
-    return Source(input, ReadOptions(transcription, layout, sheet, encoding, columns, orthography))  # type: ignore[arg-type]
+    columns, rows = _roles(column, "--column"), _roles(row, "--row")
+    options = (transcription, layout, sheet, encoding, columns, orthography, rows, skip_bad_cells)
+    return Source(input, ReadOptions(*options))  # type: ignore[arg-type]
+
+
+def _roles(pairs: list[str] | None, flag: str) -> dict[str, str]:
+    roles: dict[str, str] = {}
+    for pair in pairs or []:
+        role, _, places = pair.partition("=")
+        if not places:
+            raise LexiphyError(f"{flag} takes a role and its place, as in skip=…, not '{pair}'")
+        roles[role] = f"{roles[role]},{places}" if role in roles else places
+    return roles
 
 
 def reads_input(command: Callable[..., None]) -> Callable[..., None]:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from lexiphy.studies.data import DATA, verify
 from lexiphy.support.errors import LexiphyError, some, unknown
+from lexiphy.wordlists.problems import log_problems
 from lexiphy.wordlists.read import read_wordlist
 from lexiphy.wordlists.selection import exclusions, first_synonyms
 from lexiphy.wordlists.wordlist import Wordlist
@@ -23,9 +24,7 @@ def read_data(source: Mapping[str, Any]) -> Wordlist:
     for file in DATA.get(source["name"], []):
         verify(path.with_name(Path(file.path).name), file)
     wordlist = read_wordlist(path, **source["read"])
-    for problem in wordlist.problems:
-        level = logging.INFO if source["name"] in DATA else logging.WARNING
-        logging.getLogger("lexiphy").log(level, "note: %s: %s", path, problem)
+    log_problems(wordlist.problems, logging.INFO if source["name"] in DATA else logging.WARNING)
     languages = source.get("languages")
     for language in set(languages or ()) - set(wordlist.names):
         raise unknown(f"language in {source['name']}", language, wordlist.names)

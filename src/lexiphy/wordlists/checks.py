@@ -28,7 +28,9 @@ def check_table(wordlist: Wordlist, alphabet_stated: bool) -> Wordlist:
     ]
     spoken = set(words["language"].unique())
     problems += [
-        Problem("", f"{name} has no words") for name in wordlist.names if name not in spoken
+        Problem("", f"{name} has no words", kind="language without words")
+        for name in wordlist.names
+        if name not in spoken
     ]
     return replace(wordlist, words=words, problems=tuple(problems))
 
@@ -58,17 +60,26 @@ def _spellings(words: pd.DataFrame) -> Iterator[Problem]:
             places(rows[:1])[0],
             f"{len(rows):,} form(s) without segments, such as '{rows['form'].iloc[0]}', are taken "
             "for spellings: sounds are not compared for them, unless --orthography covers them",
+            kind="forms taken for spellings",
         )
 
 
 def _repeats(words: pd.DataFrame) -> Iterator[Problem]:
     word = ["language", "concept", "form"]
     for (_, _, form), (first, *others) in _places_by(words, word).items():
-        yield Problem(first, f"'{form}' is repeated at {some(others)}; distances count it once")
+        yield Problem(
+            first,
+            f"'{form}' is repeated at {some(others)}; distances count it once",
+            kind="repeated word",
+        )
     if "id" in words:
         rows = words[words["id"] != ""].drop_duplicates(["id", "line"])
         for (id_,), (first, *others) in _places_by(rows, ["id"]).items():
-            yield Problem(first, f"ID {id_} is used again at {some(others)}; all rows are kept")
+            yield Problem(
+                first,
+                f"ID {id_} is used again at {some(others)}; all rows are kept",
+                kind="repeated ID",
+            )
 
 
 def _lone_glosses(wordlist: Wordlist) -> Iterator[Problem]:
@@ -83,4 +94,8 @@ def _lone_glosses(wordlist: Wordlist) -> Iterator[Problem]:
     for concept, language, at in zip(lone["concept"], lone["language"], places(lone), strict=True):
         others = some(f"'{other}'" for other in alike[bare(concept)] if other != concept)
         hint = f"; it is kept apart from {others}" if others else ""
-        yield Problem(at, f"only {language} has '{concept}', so it matches nothing{hint}")
+        yield Problem(
+            at,
+            f"only {language} has '{concept}', so it matches nothing{hint}",
+            kind="concept of one language",
+        )

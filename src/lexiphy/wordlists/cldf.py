@@ -10,12 +10,12 @@ import pandas as pd
 
 from lexiphy.support.errors import LexiphyError
 from lexiphy.support.files import restore
-from lexiphy.wordlists.cells import is_flagged
 from lexiphy.wordlists.cldf_files import CldfFiles, Table
 from lexiphy.wordlists.concepts import key
 from lexiphy.wordlists.entries import Entries, each_distinct, judged
 from lexiphy.wordlists.headers import LANGUAGE_FACTS, find_roles, is_reserved
 from lexiphy.wordlists.labels import is_label
+from lexiphy.wordlists.loans import is_flagged
 from lexiphy.wordlists.morphemes import morphemes_of_slices
 from lexiphy.wordlists.wordlist import JUDGMENT_COLUMNS, Transcription, Wordlist, with_defaults
 
@@ -58,7 +58,7 @@ def column_names(files: CldfFiles, component: str, table: Table) -> dict[str, st
         found["cognate_set"] = None
     if component == "LanguageTable":
         titles = list(table.cells.columns.drop(list(filter(None, found.values()))))
-        for fact, at in find_roles(titles, {}).items():
+        for fact, at in find_roles(titles).items():
             if fact in LANGUAGE_FACTS and not found.get(fact):
                 found[fact] = titles[at]
     return {role: name for role, name in found.items() if name}
@@ -75,7 +75,9 @@ def read_cldf(files: CldfFiles, transcription: Transcription | None = None) -> W
     forms = forms.assign(concept=forms["concept"].str.split("\0")).explode("concept")
     if (lacking := (forms["language"] == "") | (forms["concept"] == "")).any():
         for line in forms.index[lacking]:
-            entries.report(line, 0, "a form lacks its language or its concept", fatal=True)
+            entries.report(
+                line, 0, "a form lacks its language or its concept", "unnamed form", "bad cell"
+            )
         forms = forms[~lacking]
     for kind, component in (("language", "LanguageTable"), ("concept", "ParameterTable")):
         names = _describe(kind, _rows(files, component), forms[kind], entries)
@@ -139,7 +141,8 @@ def _judgments(cognates: pd.DataFrame, wordlist: Wordlist, entries: Entries) -> 
     table = with_defaults(cognates, {"slice": "", "alignment": "", "doubt": ""})
     known = [*words["id"].tolist(), *wordlist.blanks.get("id", [])]
     for line, form in table["word"][~table["word"].isin(known)].items():
-        entries.report(line, 0, f"the CognateTable judges the form '{form}', which is not there")
+        message = f"the CognateTable judges the form '{form}', which is not there"
+        entries.report(line, 0, message, "judgment without a form")
     rows = pd.DataFrame({"word": words["id"], "\0": words.index})
     table = table.merge(rows, on="word").drop(columns="word").rename(columns={"\0": "word"})
     names = table["cognate_set"].where(

@@ -46,7 +46,7 @@ class CldfFiles(NamedTuple):
         with naming(url):
             stored = url if url in self.contents else f"{url}.zip"
             cells = _cells(
-                decode(self.contents[stored], stored, dialect.encoding), dialect, columns
+                decode(self.contents[stored], stored, dialect.encoding or "utf-8"), dialect, columns
             )
         names = {name: name for name in cells} | {
             term: name for name, column in columns.items() if (term := term_of(column))

@@ -1,22 +1,28 @@
 """Gathering a table's entries into a Wordlist, whatever the table's layout."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from lexiphy.wordlists.cells import Word, is_flagged, is_missing, is_yes_or_no, split_cell
+from lexiphy.wordlists import question_marks
+from lexiphy.wordlists.cells import BadCell, Word, check_for_error, is_missing, split_cell
 from lexiphy.wordlists.concepts import key
 from lexiphy.wordlists.judgments import from_columns, is_judgment_column, to_columns
 from lexiphy.wordlists.labels import deal_labels
+from lexiphy.wordlists.loans import is_flagged, is_yes_or_no
 from lexiphy.wordlists.problems import Problem, place
 from lexiphy.wordlists.wordlist import LANGUAGE_COLUMNS, Transcription, Wordlist, with_defaults
 
-_SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|ERROR!)|Err:\d+")
+Level = Literal["note", "bad cell", "error"]
+_Trouble = tuple[str, str, Level]
+
+_ZERO = re.compile(r"(?<![\w.])0(?:\.0)?(?![\w.])")
+_KEPT = "\ue000"  # stands for a `?` that is a letter while a cell is split
 _COORDINATE = re.compile(r"([-+]?\d+(?:[.,]\d+)?(?:e-\d+)?)\s*°?\s*([NSEW]?)")
 _NUMBERS = ("latitude", "longitude", "speakers")
 
@@ -30,29 +36,65 @@ def each_distinct(column: pd.Series, function: Any) -> np.ndarray:
 class Entries:
     """Names that differ only in case or spacing are one name, spelt as it first was."""
 
-    def __init__(self, transcription: Transcription) -> None:
-        self.transcription = transcription
+    def __init__(
+        self,
+        transcription: Transcription | None,
+        keeps_question_marks: bool = False,
+        zero_is_a_label: bool = False,
+    ) -> None:
+        self.is_stated, self.transcription = transcription is not None, transcription or "ipa"
+        self.keeps_question_marks, self.zero_is_a_label = keeps_question_marks, zero_is_a_label
         self.problems: list[Problem] = []
         self.facts: dict[str, dict[str, dict[str, Any]]] = {"language": {}, "concept": {}}
         self._spellings: dict[str, dict[str, str]] = {"language": {}, "concept": {}}
 
-    def name(self, kind: str, text: str, line: int) -> str:
+    def name(self, kind: str, text: str, line: int, column: int = 0) -> str:
         """The `language` or `concept` that a text stands for."""
         known = self._spellings[kind]
         if text not in known:
             name = known[text] = known.setdefault(f"\0{key(text)}", " ".join(text.split()))
             self.facts[kind].setdefault(name, {})
             if name != text:
-                self.report(line, 0, f"{kind} '{text}' is read as '{name}'")
+                self.report(line, column, f"{kind} '{text}' is read as '{name}'", f"respelt {kind}")
+            self._check(text, line, column, "error")
         return known[text]
 
-    def report(self, line: int, column: int, message: str, fatal: bool = False) -> None:
-        self.problems.append(Problem(place(line, column), message, fatal))
+    def _check(self, text: str, line: int, column: int, level: Level) -> bool:
+        """Whether a cell is free of a spreadsheet's errors."""
+        try:
+            check_for_error(text)
+        except BadCell as error:
+            self.report(line, column, error.args[0], error.args[1], level)
+            return False
+        return True
+
+    def report(
+        self, line: int, column: int, message: str, kind: str, level: Level = "note"
+    ) -> None:
+        is_fatal = level != "note"
+        self.problems.append(
+            Problem(place(line, column), message, is_fatal, kind, level == "bad cell")
+        )
+
+    def skip(self, cells: Iterable[tuple[int, int, str]]) -> None:
+        """Report cells, by line, column and text, that the layout has no use for."""
+        for line, column, text in sorted(cells):
+            self.report(line, column, f"'{text[:40]}' is skipped", "skipped cell")
 
     def describe(
-        self, kind: str, name: str, fact: str, text: str, line: int, column: int = 0
+        self,
+        kind: str,
+        name: str,
+        fact: str,
+        text: str,
+        line: int,
+        column: int = 0,
+        join: bool = False,
     ) -> bool:
-        """Record a fact about a language or a concept. False if it is malformed, or a second."""
+        """Record a fact about a language or a concept. False if it is malformed, or a second.
+
+        With `join`, a second is added to the first.
+        """
         if (
             not text
             or fact in LANGUAGE_COLUMNS
@@ -67,13 +109,20 @@ class Entries:
         if fact in _NUMBERS and kind == "language":
             digits = re.sub(r"[ ,]", "", text) if fact == "speakers" else text.replace("−", "-")
             if not (number := _COORDINATE.fullmatch(digits)) or abs(_value(number)) > 1e12:
-                self.report(line, column, f"'{text}' is not a number: {fact} left out")
+                self.report(
+                    line, column, f"'{text}' is not a number: {fact} left out", "not a number"
+                )
                 return False
             value = _value(number)
         first = self.facts[kind][name].setdefault(fact, value)
-        if differs := first != value and key(str(first)) != key(str(value)):
-            self.report(line, column, f"{name} has the {fact} '{first}', but here '{text}'")
-        return not differs
+        if first == value or key(str(first)) == key(str(value)):
+            return True
+        if not join:
+            message = f"{name} has the {fact} '{first}', but here '{text}'"
+            self.report(line, column, message, f"second {fact}")
+        elif text not in first.split("; "):
+            self.facts[kind][name][fact] = f"{first}; {text}"
+        return join
 
     def wordlist(self, table: pd.DataFrame) -> Wordlist:
         """From one row for each cell of words: `language`, `concept`, `form`, `line`, and any more.
@@ -82,6 +131,9 @@ class Entries:
         most have them: a spelling.
         """
         table = with_defaults(table, {"segments": "", "column": 0}).reset_index(drop=True)
+        table = self._without_errors(table)
+        if self.zero_is_a_label and "cognate_set" in table:
+            table["cognate_set"] = table["cognate_set"].str.replace(_ZERO, "zero", regex=True)
         is_cut = ~each_distinct(table["segments"], is_missing).astype(bool)
         is_filled = ~each_distinct(table["form"], is_missing).astype(bool)
         mostly_cut = is_cut.sum() > (is_filled & ~is_cut).sum()
@@ -105,15 +157,48 @@ class Entries:
         has_more = told.map(lambda text: not is_missing(text)).any(axis=1)
         return replace(wordlist, blanks=blanks[has_more])
 
+    def _without_errors(self, table: pd.DataFrame) -> pd.DataFrame:
+        for name in {"form", "segments", "cognate_set", "partial_sets", "loan"}.intersection(table):
+            texts = table[name].tolist()
+            for at in [at for at, text in enumerate(texts) if text[:1] in "#E" and len(text) > 2]:
+                if not self._check(
+                    texts[at], table["line"].iat[at], table["column"].iat[at], "bad cell"
+                ):
+                    table.loc[at, name] = ""
+        return table
+
+    def _with_question_marks(self, table: pd.DataFrame, forms: pd.Series) -> list[str]:
+        """The cells, with each `?` that is a letter made safe from being read as a doubt."""
+        cells = forms.tolist()
+        for at, meaning in question_marks.meanings(forms, table["language"]).items():
+            cell, where = cells[at], (table["line"].iat[at], table["column"].iat[at])
+            if self.keeps_question_marks:
+                cells[at] = question_marks.replaced(cell, _KEPT)
+            elif meaning == "glottal stop":
+                cells[at] = question_marks.replaced(cell, "ʔ")
+                self.report(*where, f"the ? in '{cell[:60]}' is read as ʔ", "? for a glottal stop")
+            elif meaning != "doubt":
+                why = "it was saved in an encoding without IPA" if meaning == "lost" else "a doubt"
+                message = f"the ? in '{cell[:60]}' may be a glottal stop, or {why}. "
+                self.report(*where, message + question_marks.CHOOSE, "unclear ?", "bad cell")
+                cells[at] = ""
+        return cells
+
     def _synonyms(self, table: pd.DataFrame, is_cut: np.ndarray) -> tuple[np.ndarray, pd.DataFrame]:
         """How many words each row has, and a row for each of them."""
-        troubles: dict[str, tuple[str, bool]] = {}
-        cells = each_distinct(table["form"].mask(is_cut, ""), lambda c: self._split(c, troubles))
+        troubles: dict[str, _Trouble] = {}
+        forms = table["form"].mask(is_cut, "") if is_cut.any() else table["form"]
+        texts = (
+            forms.tolist()
+            if self.transcription == "asjp"
+            else self._with_question_marks(table, forms)
+        )
+        split = {text: self._split(text, troubles) for text in dict.fromkeys(texts)}
+        cells = [split[text] for text in texts]
         for at in np.flatnonzero(is_cut).tolist():
             cells[at] = [Word(table["form"].iat[at])]
-        troubled = table[table["form"].isin(list(troubles)) & ~is_cut]
-        for cell, line, column in troubled[["form", "line", "column"]].itertuples(index=False):
-            self.report(line, column, *troubles[cell])
+        for at in [at for at, text in enumerate(texts) if text in troubles] if troubles else []:
+            self.report(table["line"].iat[at], table["column"].iat[at], *troubles[texts[at]])
         counts = np.fromiter(map(len, cells), int, len(cells))
         words = table.loc[table.index.repeat(counts)].reset_index(drop=True)
         found = list(chain.from_iterable(cells))
@@ -129,17 +214,16 @@ class Entries:
             ]
         return counts, _with_marks(words, np.array([word.loan for word in found], bool))
 
-    def _split(self, cell: str, troubles: dict[str, tuple[str, bool]]) -> list[Word]:
-        if _SPREADSHEET_ERROR.fullmatch(cell):
-            troubles[cell] = f"a spreadsheet replaced this word by {cell}", True
-            return []
+    def _split(self, cell: str, troubles: dict[str, _Trouble]) -> list[Word]:
         try:
             words = split_cell(cell, self.transcription == "asjp")
-        except ValueError as error:
-            troubles[cell] = f"{error} in '{cell[:60]}'", True
+        except BadCell as error:
+            troubles[cell] = error.args[0], error.args[1], "bad cell"
             return []
-        if not words and not is_missing(cell):
-            troubles[cell] = f"'{cell[:60]}' holds no word: read as missing", False
+        if not words and re.search(r"\w", cell) and not is_missing(cell):
+            troubles[cell] = f"'{cell[:60]}' holds no word: skipped", "cell without a word", "note"
+        if _KEPT in cell:
+            return [word._replace(form=word.form.replace(_KEPT, "?")) for word in words]
         return words
 
     def _build(self, words: pd.DataFrame) -> Wordlist:

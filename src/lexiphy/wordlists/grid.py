@@ -1,4 +1,4 @@
-"""From a text file, an archive or a workbook to rows of text cells."""
+"""From a text file or an archive to rows of text cells."""
 
 import codecs
 import csv
@@ -12,8 +12,6 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
-from bs4.dammit import UnicodeDammit
-
 from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.support.files import AS_IT_IS, restore
@@ -25,10 +23,16 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    def is_comment(self) -> bool:
+        """LingPy's comments and settings."""
+        return self.cells[0][:1] in ("#", "@") and not any(self.cells[1:])
+
 
 def read_rows(path: Path) -> list[Row]:
     """The rows of a text table, or of a workbook's first sheet."""
     if path.suffix.lower() in WORKBOOKS:
+        from lexiphy.wordlists.workbooks import read_sheets
+
         return next(iter(read_sheets(path).values()), [])
     return split_rows(read_text(path))
 
@@ -39,15 +43,33 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 
 def decode(data: bytes, name: str, encoding: str | None) -> str:
+    """Strictly in the named encoding, or else in the one of `_usual_encoding`."""
+    data = _unzip(data) if name.lower().endswith(".zip") else data
+    chosen = encoding or _usual_encoding(data)
     try:
-        codecs.lookup(encoding or "utf-8")
+        text = data.decode(chosen)
     except LookupError:
         raise LexiphyError(f"unknown encoding '{encoding}'") from None
-    data = _unzip(data) if name.lower().endswith(".zip") else data
-    text = UnicodeDammit(data, [encoding] if encoding else [], user_encodings=["utf-8", "cp1252"])
-    if "\0" in (text.unicode_markup or ""):
+    except UnicodeDecodeError as error:
+        line = (
+            len(re.findall(r"\r\n?|\n", error.object[: error.start].decode(chosen, "replace"))) + 1
+        )
+        raise LexiphyError(
+            f"line {line}: the byte {error.object[error.start]:#04x} is not {chosen}. Type that "
+            "character again, or name the file's --encoding"
+        ) from error
+    if "\0" in text:
         raise LexiphyError("this is not a text file; if it is, name its --encoding")
-    return (text.unicode_markup or "").replace("\ufeff", "")
+    return text.replace("\ufeff", "")
+
+
+def _usual_encoding(data: bytes) -> str:
+    """What spreadsheets save. A file with any letter in UTF-8 is UTF-8, whatever else it holds."""
+    if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        return "UTF-16"
+    return (
+        "Windows-1252" if not data.isascii() and data.decode(errors="ignore").isascii() else "UTF-8"
+    )
 
 
 def read_bytes(path: Path) -> bytes:
@@ -97,13 +119,15 @@ def _separator(text: str) -> str:
 
     Commas and semicolons also part synonyms, so a tab wins unless it is rare.
     """
-    lines = [line for line in text[:100_000].split("\n")[:300] if line.strip() and line[0] != "#"]
+    unquoted = re.sub(
+        r'(?m)(?:^|(?<=[\t,;|])) *"(?:[^"]|"")*"(?= *(?:[\t,;|]|$))', "_", text[:100_000]
+    )
+    lines = [line for line in unquoted.split("\n")[:300] if line.strip() and line[0] != "#"]
     if sum("\t" in line for line in lines) > len(lines) / 3:
         return "\t"
 
     def fit(separator: str) -> tuple[int, bool]:
-        unquoted = (re.sub(r'"[^"]*"', "", line) for line in lines)
-        counts = Counter(line.count(separator) for line in unquoted if separator in line)
+        counts = Counter(line.count(separator) for line in lines if separator in line)
         return max(counts.values(), default=0), separator != ","
 
     return max("\t;|,", key=fit)
@@ -126,7 +150,7 @@ def _parse(text: str, separator: str, quoting: int) -> list[Row]:
     try:
         for cells in reader:
             spans_lines = reader.line_num > line
-            if spans_lines and any("\n" in cell and "\t" in cell for cell in cells):
+            if spans_lines and separator == "\t" and any(map(_holds_rows, cells)):
                 raise csv.Error("a quoted cell swallows whole rows")
             cells = list(map(clean, cells))
             if any(cells):
@@ -137,40 +161,5 @@ def _parse(text: str, separator: str, quoting: int) -> list[Row]:
     return rows
 
 
-def read_sheets(path: Path) -> dict[str, list[Row]]:
-    """The rows of each visible sheet that has any. A merged cell fills its whole range."""
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    sheets, merges = {}, path.suffix.lower() != ".ods"  # calamine does not know those of ODS
-    try:
-        if zipfile.is_zipfile(path):
-            with zipfile.ZipFile(path) as archive:
-                limits.FILE_BYTES.check(sum(m.file_size for m in archive.infolist()), "the file")
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
-        for about in workbook.sheets_metadata:
-            if about.visible == SheetVisibleEnum.Visible:
-                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=merges)
-                table = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-                _fill_merged(table, (sheet.merged_cell_ranges or []) if merges else [])
-                sheets[about.name] = [Row(at, row) for at, row in enumerate(table, 1) if any(row)]
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise LexiphyError(f"the workbook cannot be opened ({error})") from error
-    return {name: rows for name, rows in sheets.items() if rows}
-
-
-def _fill_merged(
-    table: list[list[str]], ranges: list[tuple[tuple[int, int], tuple[int, int]]]
-) -> None:
-    for (top, left), (bottom, right) in ranges:
-        is_title = top == bottom and top < len(table) and sum(map(bool, table[top])) == 1
-        for row in [] if is_title else table[top : bottom + 1]:
-            width = len(row[left : right + 1])
-            row[left : right + 1] = table[top][left : left + 1] * width
-
-
-def _text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, bool):
-        return str(value).lower()
-    return normalize("NFC", str(value)).strip()
+def _holds_rows(cell: str) -> bool:
+    return "\n" in cell and "\t" in cell

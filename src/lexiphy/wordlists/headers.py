@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from lexiphy.support.errors import unknown
 from lexiphy.support.labels import distinct_labels
 from lexiphy.wordlists.problems import column_letters
 
@@ -15,10 +14,10 @@ _NAMES = {
     "concept": "concept gloss meaning concepts glosses meanings conceptname parameter englishgloss "
     "glossenglish parametername parameterid item concepto bedeutung sens significado",
     "form": "ipa ipaform formipa ipatranscription transcription phonetic phonemic form forms word "
-    "words asjp asjpcode counterpart lexeme reflex entry value orthography ortho wort mot palabra",
+    "words asjp asjpcode counterpart lexeme reflex entry value orthography ortho orth spelling wort mot palabra",
     "segments": "tokens segments",
     "cognate_set": "cogid cognateset cognatesetid cognateclass cognacy cognate cognateid cogset "
-    "cognates cogclass",
+    "cognates cogclass cog cogn",
     "partial_sets": "partialsets cogids partialcognacy partialcognates",
     "alignment": "alignment",
     "partial_alignment": "partialalignment",
@@ -37,23 +36,24 @@ _NAMES = {
     "comment": "comment comments note notes remark remarks",
     "alphabet": "alphabet",
     "compared": "compared",
-    "family": "family languagefamily",
-    "genus": "genus subgroup branch subfamily group",
+    "family": "family languagefamily walsfamily",
+    "genus": "genus subgroup branch subfamily group walsgenus",
     "ethnologue": "ethnologue classification classificationethnologue",
     "glottolog": "glottolog glottologclassification classificationglottolog",
     "glottocode": "glottocode",
     "latitude": "latitude lat",
     "longitude": "longitude lon lng",
-    "speakers": "speakers",
+    "speakers": "speakers population numberofspeakers",
     "wals": "wals walscode codewals",
     "iso": "iso isocode iso6393 iso639p3code codeiso",
     "other": "no nr num number index n pos partofspeech category semanticfield domain "
     "concepticon concepticongloss conceptid glossid itemno itemnumber "
-    "swadesh swadeshno coordinates location country region area macroarea village speaker date",
+    "swadesh swadeshno sno slno serialno ref page example examples coordinates location country region area macroarea village speaker date",
 }
 _ROLE_OF = {
     name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())
 }
+ROLES = tuple(role for role in _NAMES if role != "other")
 LANGUAGE_FACTS = (
     "family", "genus", "ethnologue", "glottolog", "glottocode", "latitude", "longitude",
     "speakers", "wals", "iso", "language_order",
@@ -61,6 +61,8 @@ LANGUAGE_FACTS = (
 CONCEPT_FACTS = ("concepticon_id", "compared", "concept_order")
 # A column such as `language:Village` is of another table of the model. LingPy files have `__`.
 _OF_A_TABLE = re.compile(r"(language|concept|cognate)(?::|__)(?=\S)")
+_TWO_PARTS = re.compile(r"(?i)(.+?)[\s_:(\[.-]+([^\W_]+(?:[ _](?:set|class|id))?)[)\]]?")
+_AFTER_A_NAME = ("cognate_set", "loan", "comment", "segments", "form", "concept")
 
 
 def squeeze(header: str) -> str:
@@ -80,19 +82,29 @@ def role_of(header: str) -> str:
     return _lookup(header)[0]
 
 
-def find_roles(headers: list[str], named: Mapping[str, str]) -> dict[str, int]:
-    """The position of each role's column; `named` gives the headers that the user chose."""
+@lru_cache(maxsize=10_000)
+def split_title(title: str) -> tuple[str, str]:
+    """What a wide sheet's header is about, and its role: `Tamil` and `comment` in `Tamil notes`."""
+    if role := role_of(title):
+        return "", role
+    parts = _TWO_PARTS.fullmatch(title)
+    role = role_of(parts[2]) if parts else ""
+    return (parts[1], role) if parts and role in _AFTER_A_NAME else ("", "")
+
+
+def find_roles(headers: list[str]) -> dict[str, int]:
+    """The position of each role's column."""
     roles: dict[str, int] = {}
-    squeezed = [squeeze(header) for header in headers]
-    for role, header in named.items():
-        if role not in _NAMES:
-            raise unknown("column role", role, _NAMES)
-        if squeeze(header) in squeezed:
-            roles[role] = squeezed.index(squeeze(header))
     for position in sorted(range(len(headers)), key=lambda at: _lookup(headers[at])[1]):
-        if (role := role_of(headers[position])) and position not in roles.values():
+        if role := role_of(headers[position]):
             roles.setdefault(role, position)
     return roles
+
+
+def fact_name(title: str) -> str:
+    """The model's name for a column that describes languages or concepts."""
+    name = " ".join(title.split())
+    return f"{name} in file" if is_reserved(name) or name == "name" else name
 
 
 def is_reserved(name: str) -> bool:
@@ -118,7 +130,7 @@ def claiming_roles(titles: list[str]) -> list[str]:
     while True:
         left = [title for title in titles if title not in claims]
         found = [
-            left[at] for role, at in find_roles(left, {}).items() if role not in (left[at], "other")
+            left[at] for role, at in find_roles(left).items() if role not in (left[at], "other")
         ]
         if not found:
             return claims

@@ -2,50 +2,84 @@
 
 import pandas as pd
 
-from lexiphy.support.errors import LexiphyError, some
+from lexiphy.support.errors import LexiphyError
 from lexiphy.wordlists.entries import Entries
 from lexiphy.wordlists.grid import Row
-from lexiphy.wordlists.headers import CONCEPT_FACTS, LANGUAGE_FACTS, model_names, role_of, squeeze
+from lexiphy.wordlists.headers import CONCEPT_FACTS, LANGUAGE_FACTS, model_names, squeeze
+from lexiphy.wordlists.layouts.layout import Layout
 from lexiphy.wordlists.lingpy import with_own_labels
-from lexiphy.wordlists.wordlist import Transcription, Wordlist
+from lexiphy.wordlists.wordlist import Wordlist
+
+_LIST_WIDE = ("cogid", "cogids", "cognatesetid")
 
 
-def read_long(
-    header: Row,
-    rows: list[Row],
-    roles: dict[str, int],
-    name: str,
-    transcription: Transcription | None,
-) -> Wordlist:
-    """Read the rows under a header. Without a language column they are one language, `name`."""
-    titles, width = header.cells, len(header.cells)
-    roles = _with_form(header, roles)
-    entries = Entries(transcription or _declared(titles, rows, roles))
-    for line, cells in rows:
-        if len(cells) > width and any(cells[width:]):
-            message = "more cells than the header has: quote a cell that holds the separator"
-            entries.report(line, 0, message, fatal=True)
+def read_long(rows: list[Row], layout: Layout, name: str, entries: Entries) -> Wordlist:
+    """Without a language column, the rows are of one language, `name`."""
+    roles = _positions(layout)
+    header = next((row.cells for row in rows if layout.rows.get(row.line) == "header"), None)
+    titles = header or [""] * max(len(row.cells) for row in rows)
+    width = max(len(titles), *layout.columns)
+    titles = titles + [""] * (width - len(titles))
+    rows = _body(rows, layout, titles, entries)
+    if not entries.is_stated and _declares_asjp(titles, rows, roles):
+        entries.transcription = "asjp"
+    names = model_names(titles, roles)
     table = pd.DataFrame(
         [cells if len(cells) == width else (cells + [""] * width)[:width] for _, cells in rows],
-        columns=model_names(titles, roles),
+        columns=names,
         dtype=str,
     )
-    unused = [n for n, title in zip(table, titles, strict=True) if not title and not any(table[n])]
+    skipped = [at for at, role in layout.columns.items() if role == "skip"]
+    entries.skip((n, at, c[at - 1]) for at in skipped for n, c in rows if any(c[at - 1 : at]))
+    unused = [n for n, title in zip(names, titles, strict=True) if not title and not any(table[n])]
+    unused = [*set(unused) - roles.keys(), *(names[at - 1] for at in skipped)]
     table = table.drop(columns=[*unused, "alphabet"], errors="ignore")
     table["line"] = [row.line for row in rows]
     for role, default in (("language", name), ("form", "")):
-        table[role] = table.get(role, default)
-    table = _with_names(table, rows, {role: titles[at] for role, at in roles.items()}, entries)
+        if role not in roles:
+            table[role] = default
+    table = _with_names(table, rows, {r: titles[at] or r for r, at in roles.items()}, entries)
     for kind, facts in (("language", LANGUAGE_FACTS), ("concept", CONCEPT_FACTS)):
         table = _without_facts(table, kind, facts, entries)
     for labels, scope in (("cognate_set", "cognate_scope"), ("partial_sets", "partial_scope")):
-        if labels in roles and squeeze(titles[roles[labels]]) in (
-            "cogid",
-            "cogids",
-            "cognatesetid",
-        ):
+        if labels in roles and squeeze(titles[roles[labels]]) in _LIST_WIDE:
             table[scope] = "list"
     return entries.wordlist(with_own_labels(table))
+
+
+def _positions(layout: Layout) -> dict[str, int]:
+    roles: dict[str, int] = {}
+    for at, role in layout.columns.items():
+        if role not in ("about", "skip") and roles.setdefault(role, at - 1) != at - 1:
+            raise LexiphyError(f"a long table can have only one {role} column")
+    if "concept" not in roles or not {"form", "segments"} & roles.keys():
+        raise LexiphyError("the layout of a long table needs a concept column and a form column")
+    return roles
+
+
+def _body(rows: list[Row], layout: Layout, titles: list[str], entries: Entries) -> list[Row]:
+    """The rows of words: not the header again, nor what LingPy's format makes a comment."""
+    body, width, has_ids = [], len(titles), layout.columns.get(1) == "id"
+    header, first = [squeeze(title) for title in titles if title], titles[0].casefold()
+    for row in rows:
+        line, cells = row
+        role = layout.rows.get(line)
+        if role == "skip":
+            entries.skip((line, at, text) for at, text in enumerate(cells, 1) if text)
+        elif role == "header" or row.is_comment():
+            continue
+        elif has_ids and cells[0][:1] == "#":
+            entries.report(line, 0, "the row is commented out: skipped", "row commented out")
+        elif len(cells) > width and any(cells[width:]):
+            at = next(at for at, text in enumerate(cells, 1) if at > width and text)
+            if at > width + 1 and sum(map(bool, cells)) == 1:
+                entries.skip([(line, at, cells[at - 1])])
+            else:
+                message = "more cells than the header has: quote a cell that holds the separator"
+                entries.report(line, 0, message, "row too long", "bad cell")
+        elif cells[0].casefold() != first or header != [squeeze(c) for c in cells if c]:
+            body.append(row)
+    return body
 
 
 def _with_names(
@@ -58,9 +92,11 @@ def _with_names(
         is_title = sum(map(bool, cells)) == 1 and cells[0] and len(table.columns) > 3
         if (row["form"] or row.get("segments")) and not is_title:
             column = titles["concept" if row["language"] else "language"]
-            entries.report(row["line"], 0, f"the column '{column}' is empty", fatal=True)
+            entries.report(
+                row["line"], 0, f"the column '{column}' is empty", "unnamed word", "bad cell"
+            )
         else:
-            entries.report(row["line"], 0, "no word in this row: skipped")
+            entries.skip((row["line"], at, text) for at, text in enumerate(cells, 1) if text)
     table = table[~lacking]
     for kind in ("language", "concept"):
         firsts = table[[kind, "line"]].drop_duplicates(kind).to_numpy()
@@ -86,32 +122,7 @@ def _without_facts(
     return table
 
 
-def _with_form(header: Row, roles: dict[str, int]) -> dict[str, int]:
-    """A lone column of unknown name beside language and concept can only be the words."""
-    if "concept" not in roles:
-        raise missing_column(header, "concept")
-    if "form" in roles or "segments" in roles:
-        return roles
-    others = [
-        at
-        for at, title in enumerate(header.cells)
-        if title and not role_of(title) and at not in roles.values()
-    ]
-    if len(others) != 1:
-        raise missing_column(header, "form")
-    return roles | {"form": others[0]}
-
-
-def missing_column(header: Row, role: str) -> LexiphyError:
-    return LexiphyError(
-        f"line {header.line}: no {role} column among {some(filter(None, header.cells))}; "
-        f"name it with --column {role}=HEADER"
-    )
-
-
-def _declared(titles: list[str], rows: list[Row], roles: dict[str, int]) -> Transcription:
+def _declares_asjp(titles: list[str], rows: list[Row], roles: dict[str, int]) -> bool:
     if "form" in roles and squeeze(titles[roles["form"]]).startswith("asjp"):
-        return "asjp"
-    if "alphabet" in roles and rows and "asjp" in rows[0].cells[roles["alphabet"] :][:1]:
-        return "asjp"
-    return "ipa"
+        return True
+    return "alphabet" in roles and bool(rows) and "asjp" in rows[0].cells[roles["alphabet"] :][:1]

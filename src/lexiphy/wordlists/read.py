@@ -9,37 +9,49 @@ from lexiphy.support.files import StrPath, naming
 from lexiphy.wordlists.asjp import is_asjp, parse_asjp
 from lexiphy.wordlists.checks import check_table
 from lexiphy.wordlists.entries import join_sheets
-from lexiphy.wordlists.grid import WORKBOOKS, read_sheets, read_text, split_rows
+from lexiphy.wordlists.grid import WORKBOOKS, Row, read_text, split_rows
+from lexiphy.wordlists.layouts.layout import Layout
 from lexiphy.wordlists.options import ReadOptions
-from lexiphy.wordlists.problems import Problem
+from lexiphy.wordlists.problems import Problem, by_kind, one_line
 from lexiphy.wordlists.table import read_table
 from lexiphy.wordlists.wordlist import Wordlist
+
+_ANY_FORMAT = ("transcription", "orthography", "skip_bad_cells")
+_ANY_TABLE = (*_ANY_FORMAT, "layout", "columns", "rows")
 
 
 def read_wordlist(path: StrPath, **options: Any) -> Wordlist:
     """Read ASJP text, CLDF, LingPy TSV, or a long or wide CSV, TSV or workbook.
 
-    The options are `transcription`, `layout`, `sheet`, `encoding`, `columns` and `orthography`:
-    see `ReadOptions`. Minor problems are listed in the result's `problems`.
+    The options are `transcription`, `layout`, `columns`, `rows`, `sheet`, `encoding`,
+    `orthography` and `skip_bad_cells`: see `ReadOptions`. The result's `layout` is how a table was
+    read, and its `problems` list what was assumed or skipped.
 
     Raises:
-        LexiphyError: naming the place of every problem that would make the result wrong.
+        LexiphyError: naming each kind of problem that would make the result wrong, and its places.
     """
     wordlist = inspect_wordlist(path, ReadOptions(**options))
-    if fatal := [str(problem) for problem in wordlist.problems if problem.fatal]:
-        more = f"\n  and {len(fatal) - 20} more: see `lexiphy check`" if fatal[20:] else ""
-        raise LexiphyError(f"{path}: " + "\n  ".join(fatal[:20]) + more)
+    if fatal := [problem for problem in wordlist.problems if problem.fatal]:
+        lines = list(map(one_line, by_kind(fatal)))
+        if all(problem.bad_cell for problem in fatal):
+            lines.append(f"Mend the {len(fatal):,} bad cell(s), or go on without: --skip-bad-cells")
+        raise LexiphyError(f"{path}: " + "\n  ".join(lines))
     return wordlist
 
 
 def inspect_wordlist(path: StrPath, options: ReadOptions) -> Wordlist:
     """Like `read_wordlist`, but fatal problems are listed along with the others."""
+    if options.layout_file:
+        options = replace(options, layout=Layout.load(options.layout_file))
     with naming(path):
         wordlist = _read(Path(path), options)
+    problems = [
+        problem._replace(fatal=False) if problem.bad_cell and options.skip_bad_cells else problem
+        for problem in wordlist.problems
+    ]
     if wordlist.words.empty:
-        empty = Problem("", "no words found", fatal=True)
-        return replace(wordlist, problems=(*wordlist.problems, empty))
-    return wordlist
+        problems.append(Problem("", "no words found", fatal=True))
+    return replace(wordlist, problems=tuple(problems))
 
 
 def source_files(path: Path) -> list[Path]:
@@ -69,12 +81,17 @@ def _read(path: Path, options: ReadOptions) -> Wordlist:
         from lexiphy.wordlists.cldf import read_cldf
         from lexiphy.wordlists.cldf_files import load_files
 
+        options.allow("CLDF", *_ANY_FORMAT)
         wordlist = read_cldf(load_files(metadata), options.transcription)
     elif path.suffix.lower() in WORKBOOKS:
+        options.allow("a workbook", *_ANY_TABLE, "sheet")
         wordlist = _read_workbook(path, options)
     elif is_asjp(text := read_text(path, options.encoding)):
+        stated = ["transcription"] * (options.transcription == "asjp")
+        options.allow("ASJP text", "encoding", "skip_bad_cells", *stated)
         return parse_asjp(text)
     else:
+        options.allow("a text file", *_ANY_TABLE, "encoding")
         wordlist = read_table(split_rows(text), path.stem, options)
     if options.orthography:
         from lexiphy.wordlists.orthography import apply_profile
@@ -85,24 +102,54 @@ def _read(path: Path, options: ReadOptions) -> Wordlist:
 
 def _read_workbook(path: Path, options: ReadOptions) -> Wordlist:
     """The sheet that was asked for, the only one with a word list, or a sheet for each language."""
+    from lexiphy.wordlists.workbooks import read_sheets
+
     sheets = read_sheets(path)
-    if options.sheet is not None:
-        if options.sheet not in sheets:
-            raise unknown("sheet", options.sheet, sheets)
-        sheets = {options.sheet: sheets[options.sheet]}
-    found, errors = {}, []
+    is_one_of_several = len(sheets) > 1
+    asked = options.sheet or (options.layout.sheet if isinstance(options.layout, Layout) else None)
+    if asked is not None:
+        if asked not in sheets:
+            raise unknown("sheet", asked, sheets)
+        sheets = {asked: sheets[asked]}
+    found, errors = _read_sheets(sheets, options)
+    notes = [
+        Problem(f"sheet '{name}'", f"skipped ({why})", kind="skipped sheet")
+        for name, why in errors.items()
+    ]
+    (name, wordlist), *others = found.items()
+    layout = wordlist.layout
+    if others:
+        if any(wordlist.names != [name] for name, wordlist in found.items()):
+            raise LexiphyError(
+                f"several sheets hold a word list ({some(found)}): choose with --sheet"
+            )
+        wordlist = join_sheets(found)
+        layout = layout if all(other.layout == layout for _, other in others) else None
+    elif is_one_of_several and layout:
+        layout = replace(layout, sheet=name)
+    return replace(wordlist, layout=layout, problems=(*wordlist.problems, *notes))
+
+
+def _read_sheets(
+    sheets: dict[str, list[Row]], options: ReadOptions
+) -> tuple[dict[str, Wordlist], dict[str, str]]:
+    """The sheets that hold a word list, and why the others do not. Those must be the smaller."""
+    found, errors = {}, {}
     for name, rows in sheets.items():
         try:
             wordlist = read_table(rows, name, options)
         except LexiphyError as error:
-            errors.append(f"sheet '{name}': {error}")
+            errors[name] = str(error)
             continue
         if len(sheets) == 1 or len(wordlist.words) and len(wordlist.concepts) > 1:
             found[name] = wordlist
+        else:
+            errors[name] = "no word list"
+    sizes = {name: sum(sum(map(bool, row.cells)) for row in rows) for name, rows in sheets.items()}
+    least = max((sizes[name] for name in found), default=0)
+    if larger := [name for name in errors if sizes[name] >= least]:
+        advice = f". To read only '{next(iter(found))}', name it with --sheet" if found else ""
+        raise LexiphyError("; ".join(f"sheet '{name}': {errors[name]}" for name in larger) + advice)
     if not found:
-        raise LexiphyError("; ".join(errors) or "no sheet holds a word list")
-    if len(found) > 1 and all(wordlist.names == [name] for name, wordlist in found.items()):
-        return join_sheets(found)
-    if len(found) > 1:
-        raise LexiphyError(f"several sheets hold a word list ({some(found)}): choose with --sheet")
-    return next(iter(found.values()))
+        raise LexiphyError("no sheet holds a word list")
+    return found, errors

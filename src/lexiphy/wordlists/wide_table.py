@@ -1,181 +1,266 @@
-"""Sheets with languages along one edge and concepts along the other."""
+"""Reading a sheet with languages along one edge and concepts along the other, by its layout."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+from collections import defaultdict
+from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from lexiphy.support.errors import LexiphyError
-from lexiphy.wordlists.concepts import is_basic, key
-from lexiphy.wordlists.entries import Entries
-from lexiphy.wordlists.grid import Row
-from lexiphy.wordlists.headers import LANGUAGE_FACTS, role_of
-from lexiphy.wordlists.wordlist import Transcription, Wordlist
+from lexiphy.wordlists.concepts import key
+from lexiphy.wordlists.entries import Entries, Level
+from lexiphy.wordlists.headers import (
+    CONCEPT_FACTS,
+    LANGUAGE_FACTS,
+    fact_name,
+    role_of,
+    split_title,
+    squeeze,
+)
+from lexiphy.wordlists.layouts.evidence import NUMBER
+from lexiphy.wordlists.layouts.layout import COMPANIONS, Layout, option, place_name
+from lexiphy.wordlists.layouts.sheet import Sheet
+from lexiphy.wordlists.same_gloss import Concepts
+from lexiphy.wordlists.wordlist import Wordlist
 
-_COMPANION = re.compile(r"(.*?)[\s_:(\[.-]+([^\W_]+(?:[ _](?:set|class|id))?)[)\]]?", re.IGNORECASE)
-_ABOUT_A_WORD = ("cognate_set", "loan", "comment")
-# Headers of numbers that are also short for languages, such as Latin and Norwegian.
-_ALSO_LANGUAGES = frozenset(["lat", "lon", "no", "nr", "num", "n", "id"])
-_NUMBER = re.compile(r"[-−+]?[\d., ]+°?\s*[NSEW]?")
+_WORDS = ("words", "synonyms")
 
 
-class Cell(NamedTuple):
-    text: str
-    line: int
-    column: int
+@dataclass
+class _Block:
+    """The rows under one row of names, or the columns after one column of glosses."""
+
+    edge: int
+    words: list[int]
+    companions: dict[int, tuple[str, int]]  # the role, and the words that it goes with
+    descriptions: list[int]
 
 
-def read_wide(
-    rows: list[Row],
-    header: int,
-    edge: int,
-    layout: Literal["columns", "rows"],
-    transcription: Transcription | None,
-    stated: bool,
-) -> Wordlist:
-    """Read a sheet whose row `header` and column `edge` hold the names."""
-    width = max(len(row.cells) for row in rows)
-    if width * len(rows) > 10 * sum(len(row.cells) for row in rows) + 10_000:
-        raise LexiphyError("the rows differ too much in length to be one table")
-    grid = [
-        [Cell(text, line, at) for at, text in enumerate(cells + [""] * (width - len(cells)), 1)]
-        for line, cells in rows
-    ]
-    if layout == "rows":
-        grid = [list(column) for column in zip(*grid[header:], strict=True)]
-        header, edge = edge, 0
-    # From here on, each column is a language.
-    entries = Entries(transcription or "ipa")
-    languages = _languages(grid[header], grid[header + 1 :], edge, entries)
-    glosses: list[str] = []
-    cells: list[dict[str, Any]] = []
-    for at, row in enumerate(grid):
-        label = row[edge] if row[edge].text else next((c for c in row[:edge] if c.text), row[edge])
-        role = _role_of_row(label.text, [row[column].text for column in languages], bool(glosses))
-        if role in LANGUAGE_FACTS:
-            for column, (language, _) in languages.items():
-                entries.describe("language", language, role, *row[column])
-        elif at > header and role:
-            entries.report(label.line, label.column, f"'{label.text}' is not read as a concept")
-        elif at > header:
-            glosses += _read_row(row, edge, languages, entries, cells)
-    if not stated and len(glosses) > 3 and len(set(glosses)) <= len(glosses) / 2:
-        raise LexiphyError(
-            f"line {rows[0].line}: most concepts come more than once, as in a long table. Name its "
-            "columns with --column language=HEADER, or confirm a wide sheet with --layout"
+def read_wide(sheet: Sheet, layout: Layout, entries: Entries) -> Wordlist:
+    return _Reader(sheet, layout, entries).read()
+
+
+class _Reader:
+    """Ticks off each cell that it uses, so that the others can be reported."""
+
+    def __init__(self, sheet: Sheet, layout: Layout, entries: Entries) -> None:
+        self.sheet, self.cells, self.entries = sheet, sheet.cells, entries
+        self.rows, self.columns = (
+            [getattr(layout, axis).get(at, "words") for at in numbers.tolist()]
+            for axis, numbers in zip(sheet.axes, (sheet.rows, sheet.columns), strict=True)
         )
-    return entries.wordlist(
-        pd.DataFrame(cells or {"language": [], "concept": [], "form": [], "line": []}).fillna("")
-    )
+        for role, roles, axis in zip(
+            ("language", "concept"), (self.rows, self.columns), sheet.axes, strict=True
+        ):
+            if role not in roles:
+                raise LexiphyError(f"in the layout, none of the filled {axis} is the {role}")
+        self.used = sheet.classes < NUMBER
+        self.concepts = Concepts(entries)
 
-
-def _are_numbers(texts: Iterable[str]) -> bool:
-    filled = [text for text in texts if text]
-    return bool(filled) and all(map(_NUMBER.fullmatch, filled))
-
-
-def _role_of_row(label: str, texts: list[str], follows_words: bool) -> str:
-    """What a row is, if not a concept. `family` and `long` are glosses too: the cells tell."""
-    role, filled = role_of(label), list(filter(None, texts))
-    if _are_numbers(filled):
-        return "longitude" if key(label) == "long" else role or "other"
-    has_capitals = sum(text[0].isupper() for text in filled) > len(filled) / 2
-    if role in LANGUAGE_FACTS:
-        return role if has_capitals or not follows_words or role not in ("family", "genus") else ""
-    return role if has_capitals or role in ("id", "comment") else ""
-
-
-def _languages(
-    header: list[Cell], body: list[list[Cell]], edge: int, entries: Entries
-) -> dict[int, tuple[str, dict[str, int]]]:
-    """Each language's column, with the columns that hold its cognate sets, loans and notes."""
-    languages: dict[int, tuple[str, dict[str, int]]] = {}
-    columns: dict[str, int] = {}
-    counts = Counter(key(cell.text) for cell in header)
-    for at, (title, line, column) in enumerate(header):
-        cells = [row[at] for row in body if row[at].text]
-        parts = _COMPANION.fullmatch(title)
-        owner = columns.get(key(parts[1])) if parts else None
-        if at == edge or not (title or cells):
-            continue
-        if parts and owner is not None and role_of(parts[2]) in _ABOUT_A_WORD:
-            languages[owner][1][role_of(parts[2])] = at
-        elif role_of(title) in _ABOUT_A_WORD and counts[key(title)] > 1 and languages:
-            languages[max(languages)][1][role_of(title)] = at
-        elif _is_no_language(title, [cell.text for cell in cells]):
-            entries.report(line, column, f"'{title}' is not read as a language")
-        elif not title:
-            if at > edge and any(row[at].text and row[edge].text for row in body):
-                entries.report(*cells[0][1:], "no language is named for this cell", fatal=True)
-        else:
-            if key(title) in columns:
-                entries.report(line, column, f"'{title}' comes twice: its words are synonyms")
-            columns[key(title)] = at
-            languages[at] = entries.name("language", title, line), {}
-    return languages
-
-
-def _is_no_language(title: str, texts: list[str]) -> bool:
-    if key(title) in _ALSO_LANGUAGES:
-        return all(re.search(r"\d", text) for text in texts)
-    return bool(role_of(title)) or _are_numbers(texts)
-
-
-def _read_row(
-    row: list[Cell],
-    edge: int,
-    languages: dict[int, tuple[str, dict[str, int]]],
-    entries: Entries,
-    cells: list[dict[str, Any]],
-) -> list[str]:
-    """Add one concept's words, and return its name if it has any."""
-    gloss = row[edge]
-    if not any(row[column].text for column in languages):
-        if gloss.text:
-            entries.report(gloss.line, gloss.column, f"no words for '{gloss.text[:40]}'")
-        return []
-    if not gloss.text:
-        entries.report(gloss.line, gloss.column, "words without a concept", fatal=True)
-        return []
-    concept = entries.name("concept", gloss.text, gloss.line)
-    for column, (language, companions) in languages.items():
-        about = {role: row[at].text for role, at in companions.items()}
-        cells.append(
-            {
-                "language": language,
-                "concept": concept,
-                "form": row[column].text,
-                "line": row[column].line,
-                "column": row[column].column,
-                **about,
-            }
+    def read(self) -> Wordlist:
+        downs = _blocks(self.rows, "language", self.cells[:, self.columns.index("concept")])
+        acrosses = _blocks(self.columns, "concept", self.cells[self.rows.index("language")])
+        tables = [self._read_block(down, across) for down in downs for across in acrosses]
+        headings = np.ix_(
+            [role not in (*_WORDS, *COMPANIONS, "skip") for role in self.rows],
+            [role not in (*_WORDS, *COMPANIONS, "skip") for role in self.columns],
         )
-    return [concept]
+        self.used[headings] = True
+        self.used[[role == "header" for role in self.rows]] = True
+        lines, columns = self.sheet.places(*np.nonzero(~self.used))
+        self.entries.skip(
+            zip(lines.tolist(), columns.tolist(), self.cells[~self.used], strict=True)
+        )
+        return self.entries.wordlist(pd.concat(tables, ignore_index=True).fillna(""))
+
+    def _place(self, row: int, column: int) -> tuple[int, int]:
+        line, at = self.sheet.places(row, column)
+        return int(line), int(at)
+
+    def _read_block(self, down: _Block, across: _Block) -> pd.DataFrame:
+        filled = self.sheet.classes[np.ix_(down.words, across.words)] >= NUMBER
+        languages = self._languages(down, across, filled)
+        concepts = self._concepts(down, across, filled, set(languages.values()))
+        self._describe("language", languages, down, across)
+        self._describe("concept", concepts, across, down)
+        rows, columns = np.array(list(concepts), int), np.array(list(languages), int)
+        at = np.repeat(rows, len(columns)), np.tile(columns, len(rows))
+        self.used[at] = True
+        line, column = self.sheet.places(*at)
+        table = {
+            "language": np.tile(np.array(list(languages.values()), object), len(rows)),
+            "concept": np.repeat(np.array(list(concepts.values()), object), len(columns)),
+            "form": self.cells[at],
+            **{role: cells.ravel() for role, cells in self._about(down, across, rows, columns)},
+        }
+        return pd.DataFrame(table, dtype=str).assign(line=line, column=column)
+
+    def _about(
+        self, down: _Block, across: _Block, rows: np.ndarray, columns: np.ndarray
+    ) -> list[tuple[str, np.ndarray]]:
+        """For each kind of companion, a cell for each cell of words."""
+        found: dict[str, np.ndarray] = defaultdict(
+            lambda: np.full((len(rows), len(columns)), "", object)
+        )
+        for block, own, others, turn in (
+            (down, rows, columns, False),
+            (across, columns, rows, True),
+        ):
+            cells, used = (self.cells.T, self.used.T) if turn else (self.cells, self.used)
+            position = {line: at for at, line in enumerate(own.tolist())}
+            for line, (role, owner) in block.companions.items():
+                if owner in position:
+                    target = (found[role].T if turn else found[role])[position[owner]]
+                    texts = cells[line, others]
+                    target += np.where((target != "") & (texts != ""), "; " + texts, texts)
+                    used[line, others] = True
+        for at in across.descriptions:
+            if self.columns[at] == "shared_cognate_set":
+                has_word = self.sheet.classes[np.ix_(rows, columns)] >= NUMBER
+                found["cognate_set"] = np.where(has_word, self.cells[rows, at][:, None], "")
+                self.used[rows, at] = True
+        return list(found.items())
+
+    def _languages(self, down: _Block, across: _Block, filled: np.ndarray) -> dict[int, str]:
+        languages: dict[int, str] = {}
+        name = ""
+        for at, has_words in zip(across.words, filled.any(axis=0), strict=True):
+            source = _source_of_name(self.cells[down.edge], self.columns, at)
+            text, place = self.cells[down.edge, source], self._place(down.edge, source)
+            stem, role = split_title(text)
+            if text and self.columns[at] == "words":
+                name = self.entries.name(
+                    "language", stem if stem and role == "form" else text, *place
+                )
+                if name in languages.values():
+                    message = f"'{text}' comes twice: its words are synonyms"
+                    self.entries.report(*place, message, "repeated language")
+            elif self.columns[at] == "words" or not name:
+                if has_words:
+                    row = down.words[filled[:, across.words.index(at)].argmax()]
+                    self._unnamed("language", row, at)
+                    self.used[down.words, at] = True
+                continue
+            languages[at] = name
+            self.used[down.edge, [at, source]] = True
+        return languages
+
+    def _concepts(
+        self, down: _Block, across: _Block, filled: np.ndarray, languages: set[str]
+    ) -> dict[int, str]:
+        shared = [at for at in across.descriptions if self.columns[at] == "shared_cognate_set"]
+        glosses = self.cells[:, across.edge]
+        self.concepts.start_block(glosses[down.words].tolist(), languages)
+        concepts: dict[int, str] = {}
+        name = ""
+        for at, cells in zip(down.words, filled, strict=True):
+            source = _source_of_name(glosses, self.rows, at)
+            gloss, place = glosses[source], self._place(source, across.edge)
+            self.used[[at, source], across.edge] = True
+            label = self.cells[at, shared[0]] if shared else None
+            if not cells.any():
+                if gloss:
+                    self.entries.report(
+                        *place, f"no words for '{gloss[:40]}'", "gloss without words"
+                    )
+                continue
+            if gloss and (self.rows[at] == "words" or not name):
+                name = self.concepts.name(gloss, label, *place)
+            elif not name or self.rows[at] == "words" and not label:
+                self._unnamed("concept", at, across.words[cells.argmax()])
+                self.used[at, across.words] = True
+                continue
+            concepts[at] = name
+        return concepts
+
+    def _unnamed(self, kind: str, row: int, column: int) -> None:
+        axis = self.sheet.axes[kind == "language"]
+        number = self.sheet.columns[column] if kind == "language" else self.sheet.rows[row]
+        synonyms = option("synonyms", number, axis)
+        message = (
+            f"'{self.cells[row, column][:40]}' has no {kind}. Name it; or if {place_name(number, axis)}"
+            f" goes on from the one before, say {synonyms}, or {synonyms.rpartition('=')[0]}=unnamed "
+            "for all such. The roles comment and skip work likewise"
+        )
+        # A cell too many may have pushed the row's words under the wrong names.
+        level: Level = "error" if axis == "columns" else "bad cell"
+        self.entries.report(*self._place(row, column), message, f"words without a {kind}", level)
+
+    def _describe(self, kind: str, names: dict[int, str], own: _Block, other: _Block) -> None:
+        """Keep the descriptions of each language or concept, and what heads its companions."""
+        turn = kind == "concept"
+        cells, used = (self.cells.T, self.used.T) if turn else (self.cells, self.used)
+        roles, numbers = (
+            (self.columns, self.sheet.columns) if turn else (self.rows, self.sheet.rows)
+        )
+        owners = {at: at for at in names} | {
+            at: owner for at, (_, owner) in other.companions.items() if owner in names
+        }
+        for line in (own.edge, *own.descriptions):
+            title = self._title(line, other.edge, turn) or place_name(
+                numbers[line], self.sheet.axes[turn]
+            )
+            is_fact = roles[line] in (*LANGUAGE_FACTS, *CONCEPT_FACTS)
+            fact = roles[line] if is_fact else fact_name(title)
+            for at, owner in owners.items() if roles[line] != "shared_cognate_set" else ():
+                text = cells[line, at]
+                if used[line, at]:
+                    continue
+                used[line, at] = True
+                if at != owner and (
+                    squeeze(text) == squeeze(cells[line, owner])
+                    or role_of(text)
+                    or split_title(text)[1]
+                ):
+                    continue
+                name = fact if at == owner else f"{fact_name(title)} 2"
+                place = self._place(at, line) if turn else self._place(line, at)
+                self.entries.describe(kind, names[owner], name, text, *place, join=not is_fact)
+
+    def _title(self, line: int, edge: int, turn: bool) -> str:
+        """A description's heading: where it meets the names or glosses, or else near there."""
+        cells = self.cells[:, line] if turn else self.cells[line]
+        others = self.rows if turn else self.columns
+        heads = [at for at, role in enumerate(others[:20]) if role not in (*_WORDS, *COMPANIONS)]
+        return cells[edge] or next(
+            (cells[at] for at in heads if others[at] != "skip" and cells[at]), ""
+        )
 
 
-def guess_layout(rows: list[Row], header: int) -> tuple[Literal["columns", "rows"], int] | None:
-    """The layout and edge column of a sheet without a telling corner, from its basic glosses."""
-    across = sum(map(is_basic, rows[header].cells))
-    down = [
-        sum(is_basic(cells[at]) for _, cells in rows[header + 1 :] if at < len(cells))
-        for at in range(3)
-    ]
-    if max(down) >= max(2, 3 * across):
-        return "columns", down.index(max(down))
-    if across >= max(2, 3 * max(down)):
-        return "rows", first_text_column(rows[header + 1 :])
-    return None
+def _source_of_name(titles: np.ndarray, roles: list[str], at: int) -> int:
+    """Words that follow their labels may leave the name to them."""
+    return at - 1 if not titles[at] and at and roles[at - 1] == "next_cognate_set" else at
 
 
-def first_text_column(rows: list[Row]) -> int:
-    """The first column that is neither empty nor a row count."""
-    return min(
-        (
-            next(at for at, text in enumerate([*cells, "end"]) if re.search(r"[^\d.]", text))
-            for _, cells in rows
-            if sum(map(bool, cells)) > 1
-        ),
-        default=0,
-    )
+def _blocks(roles: list[str], edge_role: str, titles: np.ndarray) -> list[_Block]:
+    """A description goes with the next edge if no words stand between, else with the last."""
+    blocks = [_Block(at, [], {}, []) for at, role in enumerate(roles) if role == edge_role]
+    current, waiting = 0, []
+    for at, role in enumerate(roles):
+        if role in (edge_role, *_WORDS):
+            current += role == edge_role and at != blocks[current].edge
+            blocks[current].descriptions += waiting
+            blocks[current].words += [at] * (role != edge_role)
+            waiting = []
+        elif role in COMPANIONS:
+            blocks[current].companions[at] = role, at
+        elif role not in ("skip", "header"):
+            waiting.append(at)
+    blocks[current].descriptions += waiting
+    for block in blocks:
+        _find_owners(block, titles)
+    return blocks
+
+
+def _find_owners(block: _Block, titles: np.ndarray) -> None:
+    """`Tamil notes` goes with `Tamil`; any other companion with the words before it."""
+    named = {}
+    for at in block.words if block.companions else []:
+        stem, role = split_title(titles[at])
+        named[key(stem if stem and role == "form" else titles[at])] = at
+    for at, (role, _) in block.companions.items():
+        is_next = role == "next_cognate_set"
+        position = int(np.searchsorted(block.words, at)) - (not is_next)
+        near = block.words[position] if 0 <= position < len(block.words) else -1
+        stem = key(split_title(titles[at])[0])
+        block.companions[at] = role.removeprefix("next_"), named.get(stem, near) if stem else near

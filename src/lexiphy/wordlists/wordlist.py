@@ -12,6 +12,7 @@ from lexiphy.wordlists.problems import Problem
 
 if TYPE_CHECKING:
     from lexiphy.wordlists.cldf_files import CldfFiles
+    from lexiphy.wordlists.layouts.layout import Layout
 
 Transcription = Literal["ipa", "asjp"]
 
@@ -75,6 +76,7 @@ class Wordlist:
         problems: What the reader found odd.
         cldf: The files of the CLDF dataset that the list was read from.
         blanks: The rows of a long table that hold something, but no word.
+        layout: How the table that the list was read from is laid out.
     """
 
     words: pd.DataFrame
@@ -86,6 +88,7 @@ class Wordlist:
     problems: tuple[Problem, ...] = ()
     cldf: "CldfFiles | None" = None
     blanks: pd.DataFrame = field(default_factory=pd.DataFrame)
+    layout: "Layout | None" = None
 
     @classmethod
     def build(

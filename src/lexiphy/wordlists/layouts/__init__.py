@@ -1,0 +1,1 @@
+"""Finding where a table keeps its names, glosses, words and labels."""
