@@ -91,3 +91,10 @@ def test_a_renamed_list_is_not_new(example):
     renamed.words["language"] = renamed.words["language"].replace("German", "Deutsch")
     renamed.languages.index = ["English", "Deutsch", "Dutch", "Czech"]
     assert select_lists(renamed, [], 0, 0, 2, "drop", old)[0].names == ["Dutch", "Czech"]
+
+
+@pytest.mark.parametrize("missing", ["XXX /", "XXX/", "xxx /  ", "XX / //", "%XXX /", "/"])
+def test_a_missing_word_may_end_in_one_slash(write, missing):
+    words = read_wordlist(write(f"A{{F.G|}}\n 1\n1 I\tna //\n2 you\t{missing}\n"))
+    assert triples(words) == [("A", "I", "na")]
+    assert not words.problems

@@ -39,7 +39,8 @@ def parse_asjp(text: str) -> Wordlist:
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         name, language = _header(lines[start])
         if name in languages:
-            problems.append(Problem(place(start + 1), f"a second list is named {name}"))
+            message = f"a second list is named {name}"
+            problems.append(Problem(place(start + 1), message, kind="repeated name"))
             name = f"{name}_line{start + 1}"
         languages[name] = language
         first = next((at for at in range(start + 1, end) if lines[at].strip()), end)
@@ -83,7 +84,8 @@ def _properties(line: str, number: int, problems: list[Problem]) -> dict[str, An
         if re.fullmatch(r"-?(?:\d+\.?\d*|\.\d+)", text):
             return float(text)
         if text:
-            problems.append(Problem(place(number), f"'{text}' is no {name}: left out"))
+            message = f"'{text}' is no {name}: left out"
+            problems.append(Problem(place(number), message, kind="not a number"))
         return absent
 
     return {
@@ -106,24 +108,30 @@ def _words(
             item = _SPACED_ITEM.match(line)
         if not item:
             if line.strip():
-                problems.append(Problem(place(at), f"not an item, skipped: {line.strip()[:40]}"))
+                message = f"not an item, skipped: {line.strip()[:40]}"
+                problems.append(Problem(place(at), message, kind="skipped line"))
             continue
         number, gloss, forms = int(item[1]), item[2], item[3].partition("//")[0]
         if not gloss and "\t" in forms.rstrip():
             gloss, forms = forms.split("\t", 1)
         if number in seen:
-            problems.append(Problem(place(at), f"{name} repeats item {number}: the first is kept"))
+            message = f"{name} repeats item {number}: the first is kept"
+            problems.append(Problem(place(at), message, kind="repeated item"))
             continue
         seen.add(number)
         if _NUMBER_OF.get(gloss, number) != number:
             misnumbered.append(at)
-        if "/" in forms:
-            message = f"only // starts a comment, so '{forms.strip()}' is read as sounds"
-            problems.append(Problem(place(at), message))
         for form in forms.split(","):
             word = form.replace("%", "").strip()
-            if word not in _MISSING:
-                yield name, _concept(number), word, "%" in form, at
+            if word.rstrip("/ \t") in _MISSING:
+                continue
+            if "/" in word:
+                message = f"only // starts a comment, so '{word}' is read as sounds"
+                problems.append(Problem(place(at), message, kind="single slash"))
+            yield name, _concept(number), word, "%" in form, at
     if misnumbered:
         message = f"{name} has {len(misnumbered)} item(s) whose number and gloss disagree"
-        problems.append(Problem(place(misnumbered[0]), f"{message}: the number counts"))
+        at = misnumbered[0]
+        problems.append(
+            Problem(place(at), f"{message}: the number counts", kind="misnumbered item")
+        )
