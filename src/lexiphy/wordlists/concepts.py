@@ -1,53 +1,41 @@
-"""ASJP's concepts, and matching a user's glosses to them."""
+"""Matching a user's glosses to ASJP's concepts."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 from unicodedata import normalize
 
 from lexiphy.support.errors import LexiphyError, unknown
+from lexiphy.wordlists.concept_sets import ADJECTIVES, BY_SET, VERBS, linked_glosses, set_names
+from lexiphy.wordlists.concept_sets import ASJP_40 as ASJP_40
+from lexiphy.wordlists.concept_sets import SWADESH as SWADESH
 
-# Swadesh's 100 concepts; ASJP's item numbers count from 1 in this order.
-SWADESH = tuple(
-    """I you we this that who what not all many one two big long small woman man person fish bird
-    dog louse tree seed leaf root bark skin flesh blood bone grease egg horn tail feather hair head
-    ear eye nose mouth tooth tongue claw foot knee hand belly neck breast heart liver drink eat bite
-    see hear know sleep die kill swim fly walk come lie sit stand give say sun moon star water rain
-    stone sand earth cloud smoke fire ash burn path mountain red green yellow white black night hot
-    cold full new good round dry name""".split()  # noqa: SIM905
-)
-# ASJP's 40, each with the Concepticon concept sets that count as it, the closest first.
-_CONCEPTICON = {
-    "I": ["I"], "you": ["THOU", "YOU"], "we": ["WE", "WE (INCLUSIVE)", "WE (EXCLUSIVE)"],
-    "one": ["ONE"], "two": ["TWO"], "person": ["PERSON"], "fish": ["FISH"], "dog": ["DOG"],
-    "louse": ["LOUSE", "HEAD LOUSE"], "tree": ["TREE", "TREE OR WOOD"], "leaf": ["LEAF"],
-    "skin": ["SKIN", "SKIN (HUMAN)", "BARK OR SKIN"], "blood": ["BLOOD"], "bone": ["BONE"],
-    "horn": ["HORN (ANATOMY)"], "ear": ["EAR"], "eye": ["EYE"], "nose": ["NOSE"],
-    "tooth": ["TOOTH"], "tongue": ["TONGUE"], "knee": ["KNEE"], "hand": ["HAND", "ARM OR HAND"],
-    "breast": ["BREAST"], "liver": ["LIVER"], "drink": ["DRINK"], "see": ["SEE"],
-    "hear": ["HEAR", "HEAR OR LISTEN"], "die": ["DIE"], "come": ["COME"], "sun": ["SUN"],
-    "star": ["STAR"], "water": ["WATER"], "stone": ["STONE", "STONE OR ROCK", "ROCK"],
-    "fire": ["FIRE"], "path": ["PATH", "PATH OR ROAD", "ROAD"],
-    "mountain": ["MOUNTAIN", "MOUNTAIN OR HILL"], "night": ["NIGHT"], "full": ["FULL"],
-    "new": ["NEW"], "name": ["NAME"],
-}  # fmt: skip
-ASJP_40 = tuple(_CONCEPTICON)
-_BY_SET = {
-    name: (concept, rank)
-    for concept, names in _CONCEPTICON.items()
-    for rank, name in enumerate(names)
-}
 _BY_KEY = {concept.casefold(): concept for concept in SWADESH}
-# Qualifiers that leave a concept what it is: `fish (n.)`, but not `ear (of corn)`.
-_HARMLESS = re.compile(r"\s*[(\[](?:noun|n|adj|adjective|sg|singular|1sg|2sg|1pl)\.?[)\]]")
-_VERB = re.compile(r"^to |\s*[(\[](?:verb|vb?|to)\.?[)\]]")
-_VERBS = frozenset(SWADESH[53:71]) | {"burn"}
+# An item number, and the star that marks ASJP's 40.
+_NUMBERED = re.compile(r"\*?\s*(?:(\d{1,4})(?:[.):]\s*|\s+)(?=\D))?\*?\s*(.*?)\s*\*?")
+_REPEATED = re.compile(r" \(\d+\)$")
+_PARTS_OF_SPEECH = {
+    "noun": "n|noun|subst|person/thing",
+    "verb": r"vb?|verb|to|v\.? ?(?:i|t|itr|intr|tr)|(?:in)?tr(?:ans(?:itive)?)?(?: verb)?"
+    "|action/process",
+    "adjective": "adj|adjective|property",
+}
+# Qualifiers that leave a concept what it is: `fish (sg.)`, but not `ear (of corn)`.
+_HARMLESS = re.compile(r"\s*[(\[](?:sg|singular|1sg|2sg|1pl)\.?[)\]]")
+_QUALIFIER = re.compile(r"\s*[(\[]([^)\]]*)[)\]]|(?:, ?| )(\w+)$")
+_OPENINGS = {"to be ": "adjective", "to ": "verb", "the ": "noun", "a ": "noun", "an ": "noun"}
+# Beside these, `you` is the plural and `lie` may be a falsehood.
+_CLEARER = {"thou": "you", "lie down": "lie"}
+_OVERRIDE, _ID, _NUMBER, _SPELLING, _LINKED = range(5)
 
 
 class Match(NamedTuple):
     concept: str
     how: str
+
+
+Ranked = tuple[tuple[int, int], Match]
 
 
 def key(text: str) -> str:
@@ -57,36 +45,51 @@ def key(text: str) -> str:
 
 
 def bare(gloss: str) -> str:
-    """A gloss without article, `to` or brackets: glosses that share it may be one concept."""
-    return re.sub(r"^(?:to|the|an?) |\s*[(\[].*?[)\]]", "", key(gloss).replace("_", " "))
+    """A gloss without number, article, `to` or brackets: those that share it may be one concept."""
+    text = _unnumbered(key(gloss).replace("_", " "))[1]
+    return re.sub(r"^(?:to|the|an?) |\s*[(\[].*?[)\]]", "", text)
 
 
 def is_basic(gloss: str) -> bool:
     return bare(gloss) in _BY_KEY
 
 
+def part_of_speech(label: str) -> str:
+    """`noun`, `verb` or `adjective` for a label such as `v.t.`; else an empty string."""
+    text = key(label)
+    return next(
+        (name for name, labels in _PARTS_OF_SPEECH.items() if re.fullmatch(labels, text)), ""
+    )
+
+
 def match_glosses(
-    glosses: Iterable[str], overrides: Mapping[str, str] | None = None, language: str = "en"
+    glosses: Iterable[str],
+    overrides: Mapping[str, str] | None = None,
+    language: str = "en",
+    ids: Mapping[str, str] | None = None,
+    parts_of_speech: Mapping[str, str] | None = None,
 ) -> dict[str, Match]:
     """Give each Swadesh concept the one gloss that fits it best, if any does.
 
-    `overrides` maps a gloss to a concept, or to an empty string to leave the gloss out.
+    `overrides` maps a gloss to a concept, or to an empty string to leave the gloss out. `ids` maps
+    a gloss to its Concepticon ID, and `parts_of_speech` to a label such as `n.`.
     """
     spelt = {key(gloss): gloss for gloss in glosses}
-    chosen = {key(gloss): key(concept) for gloss, concept in (overrides or {}).items()}
-    candidates: list[tuple[int, str, Match]] = []
-    for gloss, concept in chosen.items():
-        if gloss not in spelt:
-            raise unknown("gloss", gloss, spelt.values())
-        if concept and concept not in _BY_KEY:
-            raise unknown("ASJP concept", concept, SWADESH)
-        if concept and list(chosen.values()).count(concept) > 1:
-            raise LexiphyError(f"several glosses are matched to '{concept}': keep one")
+    chosen = _checked(overrides or {}, spelt)
+    numbers_count = _has_asjp_numbers(spelt)
+    candidates: list[tuple[tuple[int, int], str, Match]] = []
     for text, gloss in spelt.items():
+        found: Ranked | None
+        number, words = _unnumbered(text)
         if text in chosen:
-            found = (-2, Match(_BY_KEY[chosen[text]], "override")) if chosen[text] else None
+            found = ((_OVERRIDE, 0), Match(chosen[text], "override")) if chosen[text] else None
+        elif name := _set_name((ids or {}).get(gloss, "")):
+            found = _by_set(name, _ID, "Concepticon ID of")
+        elif numbers_count and 1 <= number <= len(SWADESH):
+            found = (_NUMBER, 0), Match(SWADESH[number - 1], "item number")
         else:
-            found = (_by_spelling(text) if language == "en" else None) or _by_set(text, language)
+            label = part_of_speech((parts_of_speech or {}).get(gloss, ""))
+            found = _by_words(_REPEATED.sub("", words), label, language)
         if found:
             candidates.append((found[0], gloss, found[1]))
     best: dict[str, tuple[str, Match]] = {}
@@ -95,34 +98,87 @@ def match_glosses(
     return dict(best.values())
 
 
-def _by_spelling(text: str) -> tuple[int, Match] | None:
-    if text == "thou":  # beside it, `you` is the plural
-        return -1, Match("you", "spelling")
-    plain = _HARMLESS.sub("", text).removeprefix("the ").removeprefix("a ")
-    verb = _VERB.sub("", plain)
-    if plain in _BY_KEY or verb in _VERBS:
-        return int(verb != text), Match(_BY_KEY[verb], "spelling")
-    return None
+def _checked(overrides: Mapping[str, str], spelt: Mapping[str, str]) -> dict[str, str]:
+    chosen = {key(gloss): key(concept) for gloss, concept in overrides.items()}
+    for gloss, concept in chosen.items():
+        if gloss not in spelt:
+            raise unknown("gloss", gloss, spelt.values())
+        if concept and concept not in _BY_KEY:
+            raise unknown("ASJP concept", concept, SWADESH)
+        if concept and list(chosen.values()).count(concept) > 1:
+            raise LexiphyError(f"several glosses are matched to '{concept}': keep one")
+    return {gloss: _BY_KEY.get(concept, "") for gloss, concept in chosen.items()}
 
 
-def _by_set(text: str, language: str) -> tuple[int, Match] | None:
-    """Only a gloss that Concepticon lists word for word counts: near misses mislead."""
-    sets = [name for name in _concepticon(language).get(text, ())[:1] if name in _BY_SET]
-    if not sets:
+def _unnumbered(text: str) -> tuple[int, str]:
+    """A gloss's item number, or 0, and the rest without stars."""
+    found = _NUMBERED.fullmatch(text)
+    return (int(found[1] or 0), found[2]) if found else (0, text)
+
+
+def _has_asjp_numbers(texts: Collection[str]) -> bool:
+    """Whether item numbers are ASJP's. Most questionnaires count in an order of their own."""
+    items = [(number, bare(words)) for number, words in map(_unnumbered, texts) if number]
+    agree = [SWADESH.index(_BY_KEY[words]) + 1 == n for n, words in items if words in _BY_KEY]
+    if len(agree) >= 3:
+        return sum(agree) > 0.8 * len(agree)
+    of_the_40 = {SWADESH.index(concept) + 1 for concept in ASJP_40}
+    starred = {_unnumbered(text)[0] for text in texts if "*" in text} - {0}
+    numbers = starred or {number for number, _ in items}
+    return len(numbers) >= 10 and numbers <= of_the_40
+
+
+def _set_name(concepticon_id: str) -> str:
+    """The set's name, or an empty string if the ID is none or newer than our Concepticon."""
+    found = re.search(r"(\d+)(?:\.0)?$", concepticon_id.strip())
+    return set_names().get(found[1], "") if found else ""
+
+
+def _by_set(name: str, kind: int, how: str) -> Ranked | None:
+    if name not in BY_SET:
         return None
-    concept, rank = _BY_SET[sets[0]]
-    return 2 + rank, Match(concept, f"Concepticon {sets[0]}")
+    concept, rank = BY_SET[name]
+    return (kind, rank), Match(concept, f"{how} {name}")
+
+
+def _by_words(text: str, label: str, language: str) -> Ranked | None:
+    """By spelling, or as a gloss that Concepticon lists word for word: near misses mislead."""
+    plain, marked = _without_part_of_speech(_HARMLESS.sub("", text), language == "en")
+    if language == "en" and (concept := _CLEARER.get(plain) or _BY_KEY.get(plain)):
+        rank = 0 if plain in _CLEARER else 1 if marked or label else 2
+        found: Ranked | None = (_SPELLING, rank), Match(concept, "spelling")
+    else:
+        linked = _most_linked(language)
+        found = _by_set(linked.get(text) or linked.get(plain, ""), _LINKED, "Concepticon")
+    if not found or not _can_be(found[1].concept, marked):
+        return None
+    # Many languages say "red" with a verb, and a column of parts of speech may tell so.
+    return found if found[1].concept in ADJECTIVES or _can_be(found[1].concept, label) else None
+
+
+def _without_part_of_speech(text: str, is_english: bool) -> tuple[str, str]:
+    """A gloss without what marks its part of speech, and that part."""
+    marked = ""
+    for found in _QUALIFIER.finditer(text):
+        if part := part_of_speech(found[1] or found[2] or ""):
+            text, marked = text.replace(found[0], "", 1), part
+    for opening, part in _OPENINGS.items() if is_english else ():
+        if text.startswith(opening):
+            return text.removeprefix(opening), marked or part
+    return text, marked
+
+
+def _can_be(concept: str, part: str) -> bool:
+    if concept in VERBS or part == "verb":
+        return not part or (concept in VERBS and part == "verb")
+    return not (concept in ADJECTIVES and part == "noun")
 
 
 @cache
-def _concepticon(language: str) -> dict[str, list[str]]:
-    """The concept sets that each gloss has been linked to, the most frequent first."""
-    from pysem.data import get_concepticon
-
-    mappings = get_concepticon()
-    if language not in mappings:
-        raise unknown("gloss language", language, mappings)
+def _most_linked(language: str) -> dict[str, str]:
+    """The concept set that each gloss has most often been linked to."""
     return {
-        key(gloss): [entry[1] for entry in sorted(entries, key=lambda entry: -entry[2])]
-        for gloss, entries in mappings[language].items()
+        key(gloss): max(rows, key=lambda row: row[2])[1]
+        for gloss, rows in linked_glosses(language).items()
+        if rows
     }

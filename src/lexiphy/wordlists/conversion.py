@@ -1,5 +1,7 @@
 """Putting a word list on ASJP's terms: its concepts and its code."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -11,19 +13,36 @@ from lexiphy.wordlists.grid import read_rows
 from lexiphy.wordlists.transcribe import transcribe
 from lexiphy.wordlists.wordlist import Wordlist
 
+_PART_OF_SPEECH = re.compile(
+    r"(?i)(?:concept\W)?(?:p\W?o\W?s\W?|part.?of.?speech|word.?class|(?:lexical|ontological).?category)"
+)
+
 
 def match_concepts(
     wordlist: Wordlist, overrides: Path | None = None, language: str = "en"
 ) -> dict[str, Match]:
     """Match the glosses. `overrides` is a table with the columns `gloss` and `concept`."""
     glosses = wordlist.concept_table.index
+    ids = wordlist.concept_table["concepticon_id"].fillna("").astype(str).to_dict()
+    facts = (language, ids, _parts_of_speech(wordlist))
     if overrides is None:
-        return match_glosses(glosses, None, language)
+        return match_glosses(glosses, None, *facts)
     with naming(overrides):
         rows = [[*row.cells, ""] for row in read_rows(overrides)]
         if not rows or [title.lower() for title in rows[0][:2]] != ["gloss", "concept"]:
             raise LexiphyError("the first two columns must be gloss and concept")
-        return match_glosses(glosses, {row[0]: row[1] for row in rows[1:]}, language)
+        return match_glosses(glosses, {row[0]: row[1] for row in rows[1:]}, *facts)
+
+
+def _parts_of_speech(wordlist: Wordlist) -> dict[str, str]:
+    """Each gloss's label, from a column of the concepts, or the commonest among its words."""
+    for name in filter(_PART_OF_SPEECH.fullmatch, wordlist.concept_table):
+        return wordlist.concept_table[name].fillna("").astype(str).to_dict()
+    for name in filter(_PART_OF_SPEECH.fullmatch, wordlist.words):
+        labelled = wordlist.words[wordlist.words[name].fillna("") != ""]
+        pairs = Counter(zip(labelled["concept"], labelled[name].astype(str), strict=True))
+        return dict(pair for pair, _ in reversed(pairs.most_common()))
+    return {}
 
 
 def on_asjp_concepts(wordlist: Wordlist, matches: Mapping[str, str] | None = None) -> Wordlist:
