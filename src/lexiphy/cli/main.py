@@ -19,6 +19,7 @@ from lexiphy.cli import (
     distances,
     init,
     nearest,
+    profile,
     run,
     tree,
 )
@@ -32,8 +33,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _command in (
-    check.check, concepts.concepts, convert.convert, distances.distances, tree.tree,
-    cognates.cognates, nearest.nearest, classify.classify, init.init,
+    check.check, profile.profile, concepts.concepts, convert.convert, distances.distances,
+    tree.tree, cognates.cognates, nearest.nearest, classify.classify, init.init,
 ):  # fmt: skip
     app.command()(_command)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run.run)
