@@ -39,7 +39,7 @@ def test_other_alphabets(cases, name):
         ("haQpa Futo hoNʃa", "ha7pa puto hoNSa", "the nasal ɴ"),
         ("šaya čay yaca", "Saya Cay yaca", "the glide j"),
         ("šïp čäk", "S3p CEk", "not in plain IPA"),
-        ("klʋ̏ rʋ́", "klu ru", "the vowel ʊ"),
+        ("klʋ̏ rʋ́", "klo ro", "the vowel ɤ"),
         ("kaya taya maya", "kaia taia maia", "not the glide j"),
         ("tüp", "tup", "not an umlaut"),
         ("řaǧa", "raga", "an accent on a consonant"),

@@ -135,7 +135,7 @@ def _vowels(text: str) -> Iterator[Reading]:
 
 def _marks(text: str, signs: set[str], is_spelling: bool) -> Iterator[Reading]:
     if "ʋ" in signs and 2 * len(_VOWEL_V.findall(text)) > text.count("ʋ"):
-        yield Reading("ʋ", re.compile("ʋ"), "ʊ", "the vowel ʊ, since it carries tones")
+        yield Reading("ʋ", re.compile("ʋ"), "ɤ", "the vowel ɤ, since it carries tones")
     if "\u0308" in signs and not is_spelling and _UMLAUT.search(text):
         yield Reading("¨ on a vowel", _UMLAUT, "", "IPA's centralisation, and not an umlaut")
     if _ACCENTED_CONSONANT.search(text):
