@@ -23,4 +23,3 @@ dependencies:
       - python-calamine==0.12.0
       - PyYAML==6.0.5
       - scipy==1.17.1
-      - segments==2.4.0

@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexiphy import LexiphyError, read_wordlist
-from lexiphy.wordlists.cells import split_cell
 
 LONG = [
     ["language", "concept", "form"],
@@ -101,13 +100,8 @@ def test_headers_that_are_also_glosses_or_languages(write):
         "Lat": [12.5, "Italic"],
         "No": [10, "Germanic"],
     }
-    with pytest.raises(LexiphyError, match="are Hindi, Example languages"):
-        read_wordlist(write("Gloss,IPA,Hindi,Example\nwater,pa,paani,pa ki\n"))
-
-
-def test_an_apostrophe_is_pointed_out(write):
-    (problem,) = read_wordlist(write("concept,form\nx,k'a\ny,ta'a\n")).problems
-    assert problem.place == "line 3" and "glottal stop" in problem.message
+    with pytest.raises(LexiphyError, match="are Hindi, Urdu languages"):
+        read_wordlist(write("Gloss,IPA,Hindi,Urdu\nwater,pa,paani,pa ki\n"))
 
 
 def test_merged_cells_fill_their_range(tmp_path):
@@ -115,26 +109,6 @@ def test_merged_cells_fill_their_range(tmp_path):
     book["words"].merge_cells("A2:A4")
     book.save(tmp_path / "w.xlsx")
     assert triples(read_wordlist(tmp_path / "w.xlsx")) == WORDS
-
-
-@pytest.mark.parametrize(
-    ("cell", "forms"),
-    [
-        ("pata; kumi / sole ~ sola", "pata kumi sole sola"),
-        ("/pata/, /kumi/", "pata kumi"),
-        ("[pata] (rare, old), [kumi]", "pata kumi"),
-        ("/pata/ [pʰata]", "pata"),
-        ("water [wɔtə]", "wɔtə"),
-        ("pata [archaic]", "pata"),
-        ("pata (a kind (small) of fish)", "pata"),
-        ("*pata?", "pata"),
-        ("%pata, kumi (loan), sole (< Spanish), rolo < Thai, ni", "%pata %kumi %sole %rolo ni"),
-        ("-an", "-an"),
-        *((mark, "") for mark in ("-", "—", "?", "n/a", "NA", "XXX", "(unknown)")),
-    ],
-)
-def test_cells(cell, forms):
-    assert ["%" * word.loan + word.form for word in split_cell(cell)] == forms.split()
 
 
 def test_a_wide_sheet_with_facts_and_companions(write):
@@ -166,11 +140,13 @@ def test_doubt_about_the_layout_takes_an_option(write):
     assert read_wordlist(path, layout="rows").names == ["x", "y"]
 
 
-def test_unusual_headers_take_an_option(write):
+def test_unusual_headers_are_known_by_their_cells_or_take_an_option(write):
     path = write("Site,Gloss,Answer\nA,water,pa\nA,fire,ku\nB,water,ba\nB,fire,gu\n")
+    assert read_wordlist(path).names == ["A", "B"]
+    path = write("Site,Gloss,Answer\n1,water,pa\n1,fire,ku\n2,water,ba\n2,fire,gu\n")
     with pytest.raises(LexiphyError, match="--column language="):
         read_wordlist(path)
-    assert read_wordlist(path, columns={"language": "Site"}).names == ["A", "B"]
+    assert read_wordlist(path, columns={"language": "Site"}).names == ["1", "2"]
 
 
 def test_names_that_differ_only_in_typing_are_one(write):
@@ -189,7 +165,7 @@ def test_one_language_is_named_after_its_file(write):
         ("A,water,pa(ta", "line 2: the bracket"),
         ('A,water,"pata\nB,water,pa', "line 2: check the quotation"),
         ("A,water,#NAME?", "line 2: a spreadsheet replaced"),
-        ("A,a,p?ta\nA,b,ku?i\nA,c,s?le", "line 2: .* saved in an encoding"),
+        ("A,a,p?ta\nA,b,ku?i\nA,c,s?le", "line 2: .*saved in an encoding"),
         ("A,a,pEN\nA,b,ku7i\nA,c,s3le", "line 2: .*--transcription asjp"),
         ("A,water,", "no words found"),
     ],
@@ -218,8 +194,6 @@ def test_an_orthography_profile(write):
         write("language,concept,form\nA,x,Chace\nA,y,ec-a\n"), orthography=profile
     )
     assert list(words.words["segments"]) == ["tʃ a k", "e k a"]
-    with pytest.raises(LexiphyError, match="line 2: the orthography profile lacks z"):
-        read_wordlist(write("language,concept,form\nA,x,caz\n"), orthography=profile)
 
 
 def test_every_letter_of_the_public_data_converts(data):

@@ -22,6 +22,7 @@ def check(
     ] = False,
 ) -> None:
     """Show what was read and how, and the problems. Exits with 2 if any is an error."""
+    from lexiphy.wordlists.alphabet import character_report
     from lexiphy.wordlists.read import inspect_wordlist
 
     saved = save_layout and Output(
@@ -34,7 +35,7 @@ def check(
         saved.text(wordlist.layout.to_yaml())
     words, problems = wordlist.words, wordlist.problems
     errors = sum(problem.fatal for problem in problems)
-    groups = by_kind(problems)
+    groups, characters = by_kind(problems), character_report(wordlist)
     listed = [
         part
         for group in groups
@@ -50,6 +51,8 @@ def check(
         + some(words["form"], 5),
         f"{words['loan'].sum():,} loans, {wordlist.memberships()['set'].nunique():,} cognate sets, "
         f"{len(set(wordlist.languages['family']) - {''}):,} families",
+        *(["characters that are not plain IPA:"] if characters else []),
+        *(f"  {line}" for line in characters),
         *(f"{'error' if group[0].fatal else 'note'}: {one_line(group)}" for group in listed),
         f"{errors:,} error(s), {len(problems) - errors:,} note(s)"
         + ("; --all lists them" if len(listed) < len(problems) else ""),

@@ -38,6 +38,8 @@ def convert(
     .json file), and nexus (.nex) for cognate sets as binary characters.
     """
     out = Output(output, format, _FORMATS, [*source.files(), matches])
+    out.only_for("nexus", {"--ascertainment": ascertainment, "--loans": loans != "drop"})
+    out.only_for("asjp", {"--concepts": matches, "--gloss-language": gloss_language != "en"})
     wordlist = source.read()
     if out.format == "asjp":
         from lexiphy.wordlists.asjp_write import asjp_labels, asjp_lines

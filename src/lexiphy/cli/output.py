@@ -48,6 +48,13 @@ class Output:
         if self.path and self.format != "cldf":
             self.protect(self.path)
 
+    def only_for(self, format_: str, options: Mapping[str, object]) -> None:
+        """Refuse options that were given although the format is another."""
+        for flag in [
+            flag for flag, is_given in options.items() if is_given and self.format != format_
+        ]:
+            raise LexiphyError(f"{flag} has no effect on {self.format}: it is for {format_}")
+
     def protect(self, path: Path) -> Path:
         real = real_path(path)
         if real.exists() and any(file.exists() and real.samefile(file) for file in self._inputs):

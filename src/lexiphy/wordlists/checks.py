@@ -11,6 +11,7 @@ from lexiphy.support.errors import some
 from lexiphy.wordlists.alphabet import sound_problems
 from lexiphy.wordlists.concepts import bare
 from lexiphy.wordlists.problems import Problem, places
+from lexiphy.wordlists.respelling import with_readings
 from lexiphy.wordlists.wordlist import Wordlist
 
 
@@ -32,7 +33,7 @@ def check_table(wordlist: Wordlist, alphabet_stated: bool) -> Wordlist:
         for name in wordlist.names
         if name not in spoken
     ]
-    return replace(wordlist, words=words, problems=tuple(problems))
+    return with_readings(replace(wordlist, words=words, problems=tuple(problems)))
 
 
 def _places_by(words: pd.DataFrame, columns: list[str]) -> dict[tuple[str, ...], list[str]]:

@@ -90,7 +90,9 @@ def _unzip(data: bytes) -> bytes:
                 raise LexiphyError(f"an archive must hold one file; unpack this one ({names})")
             limits.FILE_BYTES.check(members[0].file_size, "the archive")
             return archive.read(members[0])
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        if isinstance(error, LexiphyError):
+            raise
         raise LexiphyError(f"the archive is truncated or damaged ({error})") from error
 
 

@@ -14,7 +14,8 @@ _NAMES = {
     "concept": "concept gloss meaning concepts glosses meanings conceptname parameter englishgloss "
     "glossenglish parametername parameterid item concepto bedeutung sens significado",
     "form": "ipa ipaform formipa ipatranscription transcription phonetic phonemic form forms word "
-    "words asjp asjpcode counterpart lexeme reflex entry value orthography ortho orth spelling wort mot palabra",
+    "words asjp asjpcode counterpart lexeme reflex entry value orthography ortho orth spelling "
+    "wort mot palabra",
     "segments": "tokens segments",
     "cognate_set": "cogid cognateset cognatesetid cognateclass cognacy cognate cognateid cogset "
     "cognates cogclass cog cogn",
@@ -48,7 +49,8 @@ _NAMES = {
     "iso": "iso isocode iso6393 iso639p3code codeiso",
     "other": "no nr num number index n pos partofspeech category semanticfield domain "
     "concepticon concepticongloss conceptid glossid itemno itemnumber "
-    "swadesh swadeshno sno slno serialno ref page example examples coordinates location country region area macroarea village speaker date",
+    "swadesh swadeshno sno slno serialno ref page example examples "
+    "coordinates location country region area macroarea village speaker date",
 }
 _ROLE_OF = {
     name: (role, rank) for role, names in _NAMES.items() for rank, name in enumerate(names.split())

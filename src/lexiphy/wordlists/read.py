@@ -113,8 +113,10 @@ def _read_workbook(path: Path, options: ReadOptions) -> Wordlist:
         sheets = {asked: sheets[asked]}
     found, errors = _read_sheets(sheets, options)
     notes = [
-        Problem(f"sheet '{name}'", f"skipped ({why})", kind="skipped sheet")
-        for name, why in errors.items()
+        Problem(
+            f"sheet '{name}'", "skipped, since no word list was found in it", kind="skipped sheet"
+        )
+        for name in errors
     ]
     (name, wordlist), *others = found.items()
     layout = wordlist.layout

@@ -124,7 +124,7 @@ class _Reader:
     def _languages(self, down: _Block, across: _Block, filled: np.ndarray) -> dict[int, str]:
         languages: dict[int, str] = {}
         name = ""
-        for at, has_words in zip(across.words, filled.any(axis=0), strict=True):
+        for at, has_words in zip(across.words, map(np.any, filled.T), strict=True):
             source = _source_of_name(self.cells[down.edge], self.columns, at)
             text, place = self.cells[down.edge, source], self._place(down.edge, source)
             stem, role = split_title(text)
@@ -178,9 +178,9 @@ class _Reader:
         number = self.sheet.columns[column] if kind == "language" else self.sheet.rows[row]
         synonyms = option("synonyms", number, axis)
         message = (
-            f"'{self.cells[row, column][:40]}' has no {kind}. Name it; or if {place_name(number, axis)}"
-            f" goes on from the one before, say {synonyms}, or {synonyms.rpartition('=')[0]}=unnamed "
-            "for all such. The roles comment and skip work likewise"
+            f"'{self.cells[row, column][:40]}' has no {kind}. If {place_name(number, axis)} goes "
+            f"on from the one before, say {synonyms} (or =unnamed for all such); the roles comment "
+            f"and skip work likewise. Else add the {kind}, or quote a cell that holds the separator"
         )
         # A cell too many may have pushed the row's words under the wrong names.
         level: Level = "error" if axis == "columns" else "bad cell"
@@ -235,7 +235,7 @@ def _source_of_name(titles: np.ndarray, roles: list[str], at: int) -> int:
 def _blocks(roles: list[str], edge_role: str, titles: np.ndarray) -> list[_Block]:
     """A description goes with the next edge if no words stand between, else with the last."""
     blocks = [_Block(at, [], {}, []) for at, role in enumerate(roles) if role == edge_role]
-    current, waiting = 0, []
+    current, waiting = 0, list[int]()
     for at, role in enumerate(roles):
         if role in (edge_role, *_WORDS):
             current += role == edge_role and at != blocks[current].edge

@@ -66,7 +66,7 @@ def _with_calamine(data: bytes, merges: bool) -> dict[str, dict[int, list[str]]]
     for about in workbook.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible:
             sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=merges)
-            values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            values: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             table = sheets[about.name] = {
                 at: list(map(_text, row)) for at, row in enumerate(values)
             }

@@ -7,7 +7,8 @@ from statistics import fmean
 from typing import TypeVar
 
 from lexiphy.wordlists.cells import MISSING_MARKS
-from lexiphy.wordlists.concepts import is_basic
+from lexiphy.wordlists.concept_sets import linked_glosses
+from lexiphy.wordlists.concepts import bare, is_basic
 
 T = TypeVar("T")
 
@@ -23,6 +24,7 @@ _CLASS_OF_GROUP = {1: NUMBER, 2: MISSING, 3: NUMBER, 4: LETTER}
 _IPA = re.compile("[ɐ-ʻʽ-˿ŋðθæβχ\u0329-\u033c\u0361ᴀ-ᶿ⁰-ⁿ¹²³]")
 _OTHER_SCRIPT = re.compile("[\u0400-\u1aff\u2e80-\ua6ff\uac00-\ud7ff]")
 _SAMPLE = 200
+_GLOSSED_IN = ("en", "es", "fr", "de", "pt", "ru", "zh")
 
 
 def cell_class(text: str) -> int:
@@ -59,6 +61,13 @@ def basic(texts: Iterable[str]) -> int:
     return sum(map(is_basic, list(dict.fromkeys(texts))[:1000]))
 
 
+def in_concepticon(texts: Sequence[str]) -> int:
+    """How many of the texts are glosses in one language, if at least a third are."""
+    sample = [bare(text) for text in spread(texts)]
+    count = max(sum(text in linked_glosses(code) for text in sample) for code in _GLOSSED_IN)
+    return count if count > 2 and 3 * count >= len(sample) else 0
+
+
 def likeness(first: str, second: str) -> float:
     """Dice's coefficient of the letter pairs."""
     one, other = (set(pairwise(f"^{text[:20].replace(' ', '')}$")) for text in (first, second))
@@ -78,7 +87,7 @@ def labels_fit(groups: Sequence[Sequence[tuple[str, str]]]) -> bool:
     for group in spread(groups, 40):
         for (one, label), (other, other_label) in combinations(spread(group, 6), 2):
             (same if label == other_label else different).append(likeness(one, other))
-    if len(same) < 10 or len(different) < 10:
+    if len(same) < 3 or len(different) < 10:
         return len(different) < 30
     return fmean(same) > fmean(different) + 0.05
 
@@ -108,10 +117,12 @@ def support(
 ) -> int:
     """Points for taking `names` as the languages and `glosses` as the concepts, not the reverse.
 
-    English glosses weigh most, then that words for one concept resemble each other. Capitals and
+    Known glosses weigh most, then that words for one concept resemble each other. Capitals and
     the table's shape decide only together, since two points are needed.
     """
     in_glosses, in_names = basic(glosses), basic(names)
+    if max(in_glosses, in_names) < 2 and len(glosses) + len(names) > 5:
+        in_glosses, in_names = in_concepticon(glosses), in_concepticon(names)
     points = 6 * (in_glosses >= max(2, 3 * in_names))
     (across, pairs), (down, other_pairs) = resemblance(by_concept), resemblance(by_language)
     if min(pairs, other_pairs) >= 12 and across > down + 0.12:

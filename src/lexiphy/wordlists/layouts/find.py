@@ -45,10 +45,9 @@ def _kinds_left(kind: Kind | None, rows: Roles, columns: Roles) -> list[Kind]:
 
     def misfits(kind: Kind) -> int:
         is_wide_only = kind == "long" and UNNAMED in (*rows, *columns)
-        return is_wide_only + sum(
-            len(set(roles.values()) - set(known_roles(kind, axis)))  # type: ignore[arg-type]
-            for axis, roles in (("rows", rows), ("columns", columns))
-        )
+        in_rows = set(rows.values()).difference(known_roles(kind, "rows"))
+        in_columns = set(columns.values()).difference(known_roles(kind, "columns"))
+        return is_wide_only + len(in_rows) + len(in_columns)
 
     kinds = [kind] if kind else list(KINDS)
     if fitting := [kind for kind in kinds if not misfits(kind)]:

@@ -46,30 +46,43 @@ def find_labels(
     return from_zero
 
 
+def labels_come_first(classes: np.ndarray) -> bool:
+    """Whether these lines alternate between labels and words, from the first to the last."""
+    is_wordy = 2 * (classes == TEXT).sum(axis=1) > (classes >= NUMBER).sum(axis=1)
+    return (
+        len(classes) > 3
+        and not is_wordy[::2].any()
+        and is_wordy[1::2].mean() > 0.7
+        and is_wordy[-1]
+    )
+
+
 def _are_short(classes: np.ndarray, is_open: np.ndarray) -> np.ndarray:
     """The lines of labels. Single letters are words too, unless they follow a line of words."""
     counts = {kind: (classes == kind).sum(axis=1) for kind in (MISSING, NUMBER, LETTER, TEXT)}
     marks = counts[NUMBER] + counts[LETTER]
     is_short = is_open & (marks + counts[MISSING] > 0) & (4 * counts[TEXT] <= marks)
+    is_common = 2 * is_short.sum() >= is_open.sum() - 2
     for at in np.flatnonzero(is_short & (counts[NUMBER] == 0)).tolist():
-        is_short[at] = at > 0 and is_open[at - 1] and not is_short[at - 1] or marks[at] > 9
+        is_short[at] = (
+            at > 0 and is_open[at - 1] and not is_short[at - 1] or is_common and marks[at] > 1
+        )
     return is_short
 
 
 def _pair(roles: np.ndarray, is_short: np.ndarray, titles: np.ndarray) -> np.ndarray:
     """Give the role to short lines that stand by a line of words. Says which have no title."""
     is_titled = np.array([split_title(title)[1] == "cognate_set" for title in titles.tolist()])
-    roles[is_titled & is_short] = "cognate_set"
-    is_short = is_short & ~is_titled
     is_words = (roles == "") & ~is_short
     before, after = np.roll(is_words, 1), np.roll(is_words, -1)
     before[0] = after[-1] = False
     comes_first = (is_short & after).sum() > (is_short & before).sum()
     found = is_short & (after if comes_first else before)
-    if found.sum() < max(is_words.sum() / 2, 1 + (titles[found] != "").any()):
-        found &= False
+    if (found & ~is_titled).sum() < max(is_words.sum() / 2, 1 + (titles[found] != "").any()):
+        found &= is_titled
+    roles[is_titled & is_short] = "cognate_set"
     roles[found] = "next_cognate_set" if comes_first else "cognate_set"
-    return found
+    return found & ~is_titled
 
 
 def _labelled_words(
@@ -104,9 +117,9 @@ def find_row_per_set(
         is_titled = split_title(title)[1] == "cognate_set" or squeeze(title) in _SET_TITLES
         if (
             "shared_cognate_set" not in columns
+            and goes_on.any()
             and (labels != "").mean() > 0.8
             and (is_titled or is_usual and _are_set_labels(labels, goes_on))
-            and goes_on.any()
         ):
             columns[at] = "shared_cognate_set"
     if "shared_cognate_set" not in columns and (columns == "concept").sum() == 1:
@@ -118,4 +131,4 @@ def find_row_per_set(
 def _are_set_labels(labels: np.ndarray, goes_on: np.ndarray) -> bool:
     """Letters that differ within a concept: `A`, `B`, or `12a`, `12b`."""
     is_lettered = np.mean([bool(re.fullmatch(r"\d*[A-Za-z]", text)) for text in labels]) > 0.8
-    return is_lettered and (labels != np.roll(labels, 1))[goes_on].mean() > 0.8
+    return bool(is_lettered and (labels != np.roll(labels, 1))[goes_on].mean() > 0.8)

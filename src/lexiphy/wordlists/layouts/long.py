@@ -90,7 +90,10 @@ def find_long(rows: list[Row], row_roles: Roles, stated: Roles, is_long: bool) -
     table = _Columns(
         evidence.spread(body, 2000) if is_told else body[:_LONGEST], max(len(titles), *stated, 0)
     )
+    if not is_long and is_header and _is_wide_after_all(titles, roles, body):
+        return None
     if not is_told:
+        roles.pop("other", None)
         taken = {*roles.values(), *(column - 1 for column in stated)}
         free = [column for column in range(len(titles)) if column not in taken]
         if not _complete(roles, free, table, rows[at], is_long):
@@ -127,10 +130,45 @@ def _first_row(rows: list[Row], row_roles: Roles, stated: Roles) -> tuple[int, b
     keys = [len(_KEYS.intersection(map(role_of, row.cells))) for row in top]
     for least, reach in ((2, len(top)), (1, full[:3][-1] + 1)):
         for at in range(reach):
-            if keys[at] >= least and (least > 1 or at in full):
+            if keys[at] >= least and (least > 1 or at in full and not _is_data(rows, at)):
                 return at, True
     widest = max(filled[at] for at in full[:3])
     return next(at for at in full if filled[at] >= widest - (widest > 3)), False
+
+
+def _is_data(rows: list[Row], at: int) -> bool:
+    """Whether a row's one telling cell is a gloss: it comes again below, or a header is above."""
+    cells = rows[at].cells
+    column = next(column for column, cell in enumerate(cells) if role_of(cell) in _KEYS)
+    if role_of(cells[column]) == "form" and any(sum(map(bool, row.cells)) > 2 for row in rows[:at]):
+        return True
+    again = [
+        row
+        for row in rows[:at] + rows[at + 1 : 2000]
+        if row.cells[column : column + 1] == [cells[column]]
+    ]
+    return len(again) > 0 and not any(row.cells == cells for row in again) and len(cells) < 9
+
+
+def _is_wide_after_all(titles: list[str], roles: dict[str, int], body: list[Row]) -> bool:
+    """`word`, `langue` and `meaning` are glosses too. Among many others, the cells must agree.
+
+    A header `IPA` that repeats stands under the names of languages.
+    """
+    distinct = list(dict.fromkeys(filter(None, titles)))
+    if "language" not in roles and "form" in roles and titles.count(titles[roles["form"]]) > 1:
+        return True
+    unknown = [title for title in distinct if not role_of(title)]
+    if len(unknown) <= max(2, len(distinct) / 2) or len(body) < 2:
+        return False
+    if "language" not in roles:
+        return len(roles) > 1 and evidence.in_concepticon(unknown) > 0.6 * len(unknown)
+    table, language = _Columns(body[:_LONGEST], len(titles)), roles["language"]
+    others = _own(roles, "concept") or range(len(titles))
+    is_crossed = any(table.are_crossed(language, at) for at in others)
+    if table.size > len(titles) and (is_crossed or table.distinct(language) <= table.size / 10):
+        return False
+    return not is_crossed or evidence.in_concepticon(unknown) > 0.6 * len(unknown)
 
 
 def _stated_first(titles: list[str], stated: Roles) -> dict[str, int]:
@@ -153,8 +191,10 @@ def _complete(
         for pair in permutations(dict.fromkeys([*_own(roles, "language", "concept"), *names]), 2)
         if roles.get("language", pair[0]) == pair[0] and roles.get("concept", pair[1]) == pair[1]
         if {"language", "concept"} <= roles.keys() or table.are_crossed(*pair)
+        if pair[1] in texts or "concept" in roles
     ]
-    if pairs:
+    is_plain = has_form or is_long or "language" in roles or len(texts) <= 2 + 3 * (table.size > 5)
+    if pairs and is_plain:
         if not has_form:
             roles["form"] = _form(texts, pairs[0], table, header)
         roles["language"], roles["concept"] = _best(
@@ -165,7 +205,7 @@ def _complete(
         return False
     if "concept" not in roles and (has_form or is_long):
         glosses = [at for at in texts if basic(table.cells[at]) >= max(2, table.size / 10)]
-        if not glosses and not is_long and len(texts) > 2:
+        if not glosses and not is_long and len(texts) + (table.size < len(header.cells)) > 2:
             return False
         if not glosses:
             raise _missing(header, "concept")
@@ -187,7 +227,7 @@ def _is_one_language(
     if len(others) > 1 and not is_long:
         raise LexiphyError(
             f"line {header.line}: are {some(others)} languages? Say --layout columns if so, "
-            "or --layout long if the table is of one language"
+            "--layout rows if they are concepts, or --layout long if the table is of one language"
         )
     return True
 
@@ -198,7 +238,7 @@ def _own(roles: dict[str, int], *wanted: str) -> list[int]:
 
 def _form(texts: list[int], keys: tuple[int, ...], table: _Columns, header: Row) -> int:
     """The one column that can hold the words, or that is plainly the phonetic one."""
-    left = [at for at in texts if at not in keys and not role_of(header.cells[at])]
+    left = [at for at in texts if at not in keys and role_of(header.cells[at]) in ("", "other")]
     if len(left) > 1:
         left = [at for at in left if share(is_missing, table.cells[at]) < 0.5]
         left = [at for at in left if len(keys) < 2 or not any(table.follows(at, k) for k in keys)]
@@ -209,18 +249,18 @@ def _form(texts: list[int], keys: tuple[int, ...], table: _Columns, header: Row)
     raise _missing(header, "form", left)
 
 
-def _best(pairs: list[tuple[int, ...]], form: int, table: _Columns) -> tuple[int, ...]:
+def _best(pairs: list[tuple[int, int]], form: int, table: _Columns) -> tuple[int, int]:
     """Which of two crossed columns has the languages, and which the concepts."""
     pairs = [pair for pair in pairs if form not in pair] or pairs
     if len(pairs) == 1:
         return pairs[0]
     points = {pair: table.support(pair[0], pair[1], form) for pair in pairs[:30]}
     best = max(points, key=points.__getitem__)
-    if points[best] - points.get(best[::-1], -2) < 2:
+    if points[best] - points.get((best[1], best[0]), -2) < 2:
         choices = (
             f"{option('language', one + 1, 'columns')} {option('concept', other + 1, 'columns')} "
             f"if the languages are {some(dict.fromkeys(table.cells[one]), 3)}"
-            for one, other in (best, best[::-1])
+            for one, other in (best, (best[1], best[0]))
         )
         raise LexiphyError(f"two layouts fit. Say {', or '.join(choices)}")
     return best

@@ -21,7 +21,7 @@ from lexiphy.wordlists.layouts.evidence import (
     phonetic,
     spread,
 )
-from lexiphy.wordlists.layouts.labels import find_labels, find_row_per_set
+from lexiphy.wordlists.layouts.labels import find_labels, find_row_per_set, labels_come_first
 from lexiphy.wordlists.layouts.layout import Layout, Roles, option
 from lexiphy.wordlists.layouts.sheet import Sheet
 from lexiphy.wordlists.layouts.stated import UNNAMED
@@ -125,6 +125,9 @@ class WideFinder:
         """The names stand in the rows above the words, and the glosses in the columns before."""
         rows = (self.rows != "skip") & ((self.sheet.classes > 0).sum(axis=1) > 1)
         texts, filled = self.text[rows].sum(axis=0), self.filled[rows].sum(axis=0)
+        for at in np.flatnonzero(texts < filled / 3).tolist() if rows.sum() < 27 else ():
+            letters = self.cells[rows & (self.sheet.classes[:, at] == LETTER), at].tolist()
+            texts[at] += len(letters) * (len(set(letters)) == len(letters))
         wordy = (texts >= filled / 3) & (texts >= min(2, rows.sum() - 1)) & (texts > 0)
         wordy &= np.isin(self.columns, ["", "words", "concept"])
         if wordy.sum() < 2:
@@ -135,9 +138,8 @@ class WideFinder:
         self.columns[self.glosses] = "concept"
         wordy[: self.glosses + 1] &= ~wordy[self.glosses + 1 :].any()
         wordy[self.glosses] = False
-        self.words = spread(
-            self.cells[np.ix_(rows, wordy)][self.text[np.ix_(rows, wordy)]]
-        ).tolist()
+        texts = self.cells[np.ix_(rows, wordy)][self.text[np.ix_(rows, wordy)]]
+        self.words = list(spread(texts))
         self.head = self._head(wordy)
         if not (free := [at for at in self.head if self.rows[at] in ("", "language")]):
             raise LexiphyError("no row is left for the names of the languages")
@@ -179,7 +181,11 @@ class WideFinder:
         stated = np.flatnonzero(self.rows == "language")
         head, is_named = [], False
         for at in range(max(min(len(self.rows) - 1, _HEAD), stated[0] + 1 if len(stated) else 0)):
-            if is_named and (self.rows[at] == "words" or not self._is_unlike_words(at, wordy)):
+            if is_named and (
+                self.rows[at] == "words"
+                or not self._is_unlike_words(at, wordy)
+                or labels_come_first(self.sheet.classes[at:, wordy])
+            ):
                 break
             head.append(at)
             is_named |= at in stated if len(stated) else self._as_names(at, wordy)[1]
@@ -227,7 +233,7 @@ class WideFinder:
         if texts and (self.sheet.classes[row, columns] == NUMBER).sum() > 0.8 * len(texts):
             role = "longitude" if key(title) == "long" and role_of(title) == "" else role
             return role if role in LANGUAGE_FACTS else "" if is_late and not role else "about"
-        has_capitals = capitalised(texts) > 0.5 > capitalised(self.words)
+        has_capitals = capitalised(texts) > max(0.5, capitalised(self.words) + 0.3)
         if role in LANGUAGE_FACTS:
             is_gloss = role in ("family", "genus") and texts and not has_capitals
             return "" if is_gloss and (is_late or phonetic(texts) or title.islower()) else role
@@ -265,9 +271,8 @@ class WideFinder:
         named = self.filled[self.names] & (self.columns == "")
         same = (self.cells[:, named] == self.cells[self.names, named]).sum(axis=1)
         is_again = (same > named.sum() / 2) & (same > 1)
-        for at in np.flatnonzero(
-            self.cells[:, self.glosses] == self.cells[self.names, self.glosses]
-        ):
+        corners = self.cells[:, self.glosses]
+        for at in np.flatnonzero(corners == corners[self.names]).tolist():
             texts = self._row(at, named)
             is_again[at] |= capitalised(texts) > 0.7 and capitalised(self.words) < 0.5
         self.rows[is_again & body] = "language"
@@ -283,13 +288,17 @@ class WideFinder:
         usual = median([_mean_length(texts) for texts in samples.values() if texts] or [0])
         is_edge = True
         for at in open_:
-            is_edge &= self.columns[max(at - 1, 0)] != "" or at == open_[0]
+            is_edge &= self.columns[at - 1] != "" or not samples.get(at - 1)
+            if is_edge and at > self.glosses and labels_come_first(self.sheet.classes[body, at:].T):
+                is_edge = False
             stem, role = split_title(titles[at])
             under = [role_of(self.cells[row, at]) for row in headers[1:]]
             is_paired = stems[key(stem)] > 1 if stem else counts[key(titles[at])] > 1
             role, is_paired = (under[-1], True) if under and under[-1] else (role, is_paired)
             if key(titles[at]) in _ALSO_LANGUAGES and self.text[body, at].any():
                 role = ""
+            if role == "cognate_set" and not is_edge and not self.text[body, at].any():
+                continue  # `find_labels` tells which words they go with
             if role in _ABOUT_A_WORD and is_paired and not is_edge:
                 self.columns[at] = role
             elif role == "form":
@@ -307,8 +316,7 @@ class WideFinder:
         if not texts:
             return False
         if np.isin(classes, [NUMBER, LETTER]).mean() > 0.8:
-            is_first_label = is_edge and column > self.glosses and self._precedes_words(column)
-            return is_edge and not is_first_label and (len(texts) > 3 or NUMBER in classes)
+            return is_edge and (len(texts) > 3 or NUMBER in classes)
         if _mean_length(texts) > max(20, 3 * usual):
             return True
         if other_script(texts) > 0.6 > 2 * other_script(self.words):
@@ -325,17 +333,11 @@ class WideFinder:
         is_translation = corner in _GLOSS_LANGUAGES or phonetic(self.words) > 0.2 and len(texts) > 9
         return column < self.glosses or key(title) in _GLOSS_LANGUAGES and is_translation
 
-    def _precedes_words(self, column: int) -> bool:
-        """Whether labels and words alternate from here on, with words last."""
-        body = self.rows == ""
-        wordy = self.text[body].sum(axis=0) > self.filled[body].sum(axis=0) / 2
-        return wordy[column : column + 4].tolist() == [False, True, False, True] and wordy[-1]
-
     def _judge_rows(self) -> None:
         columns = self.columns == ""
         columns &= self.text[self.rows == ""].any(axis=0)
-        has_words = (self.sheet.classes[:, columns] > 0).any(axis=1)
-        is_wordy = self.text[:, columns].any(axis=1)
+        has_words = self.sheet.classes[:, columns].sum(axis=1)
+        is_wordy = self.text[:, columns].sum(axis=1)
         last = np.flatnonzero(is_wordy).max(initial=0)
         titles = Counter(map(key, self.cells[:, self.glosses].tolist()))
         for at in np.flatnonzero(self.rows == "").tolist():
@@ -344,6 +346,8 @@ class WideFinder:
             if not has_words[at]:
                 is_gloss = bool(self.cells[at, self.columns == "concept"].any())
                 self.rows[at] = "" if is_gloss or self.filled[at].sum() > 1 else "skip"
+            elif role == "cognate_set" and not is_wordy[at]:
+                continue
             elif role in _ABOUT_A_WORD and titles[key(title)] > 1:
                 self.rows[at] = role
             elif role and role != "cognate_set" or key(title) == "long" or at > last + 1:
@@ -351,8 +355,8 @@ class WideFinder:
 
     def _judge_the_unnamed(self) -> None:
         """Text without a name or a gloss is an error for the reader, unless it stands apart."""
-        has_name = (self.cells[self.rows == "language"] != "").any(axis=0)
-        has_gloss = (self.cells[:, self.columns == "concept"] != "").any(axis=1)
+        has_name = np.array((self.cells[self.rows == "language"] != "").any(axis=0))
+        has_gloss = np.array((self.cells[:, self.columns == "concept"] != "").any(axis=1))
         has_name[1:] |= self.columns[:-1] == "next_cognate_set"
         has_gloss[1:] |= self.rows[:-1] == "next_cognate_set"
         for roles, named, numbers, stated in (
