@@ -35,6 +35,13 @@ def test_the_tutorials_commands(run, tmp_path, monkeypatch):
     assert "Finnish" in (tmp_path / "tree.svg").read_text()
 
 
+def test_the_tutorial_shows_what_check_prints(run, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    command, *shown = blocks("tutorial.md", "console")[0].splitlines()
+    result = run(*command.split()[2:])
+    assert result.code == 2 and set(shown) - set(result.out.splitlines()) == {"…"}
+
+
 def test_the_python_example(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run("init")

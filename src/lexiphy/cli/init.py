@@ -15,6 +15,7 @@ _FILES = {
     "examples/words.tsv": "examples/words.tsv",
     "examples/README.md": "examples/README.md",
     "examples/sheet.csv": "examples/sheet.csv",
+    "examples/messy.csv": "examples/messy.csv",
     "profiles/slurm/config.yaml": "profiles/slurm/config.yaml",
 }
 

@@ -11,6 +11,7 @@ MISSING_MARKS = (
 )
 UNCALCULATED = "#UNCALCULATED!"  # stands for a workbook's formula that has no value
 _MISSING = re.compile(MISSING_MARKS)
+_MAY_START_MISSING = frozenset("-–—−?*#.…_/∅Ø0 \t\n\xa0NnXxMmUu")
 _ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A|NV|GETTING_DATA)|Err:\d+")
 _NUMBER = re.compile(r"[-+]?\d[\d.,:/ T-]*")
 _REMARK = r"(?:cf|lit|pl|sg|du|fem|masc|var|dial|arch|obs|e\.g|i\.e|intr|tr|incl|excl)\.(?!\S)"
@@ -48,7 +49,7 @@ class BadCell(ValueError):
 
 
 def is_missing(cell: str) -> bool:
-    return not cell or bool(_MISSING.fullmatch(cell))
+    return not cell or cell[0] in _MAY_START_MISSING and bool(_MISSING.fullmatch(cell))
 
 
 def check_for_error(cell: str) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -38,6 +38,7 @@ class Match(NamedTuple):
 Ranked = tuple[tuple[int, int], Match]
 
 
+@lru_cache(maxsize=4096)
 def key(text: str) -> str:
     """What two spellings of one name share: case, spacing, width and a final stop do not matter."""
     plain = re.sub("[\u200b\u2060\u00ad]", "", normalize("NFKC", text))
@@ -50,6 +51,7 @@ def bare(gloss: str) -> str:
     return re.sub(r"^(?:to|the|an?) |\s*[(\[].*?[)\]]", "", text)
 
 
+@lru_cache(maxsize=4096)
 def is_basic(gloss: str) -> bool:
     return bare(gloss) in _BY_KEY
 

@@ -23,7 +23,7 @@ _Trouble = tuple[str, str, Level]
 
 _ZERO = re.compile(r"(?<![\w.])0(?:\.0)?(?![\w.])")
 _KEPT = "\ue000"  # stands for a `?` that is a letter while a cell is split
-_COORDINATE = re.compile(r"([-+]?\d+(?:[.,]\d+)?(?:e-\d+)?)\s*°?\s*([NSEW]?)")
+_COORDINATE = re.compile(r"([-+]?\d+(?:[.,]\d+)?(?:[eE][-+]\d+)?)\s*°?\s*([NSEW]?)")
 _NUMBERS = ("latitude", "longitude", "speakers")
 
 

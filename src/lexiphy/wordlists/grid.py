@@ -64,12 +64,15 @@ def decode(data: bytes, name: str, encoding: str | None) -> str:
 
 
 def _usual_encoding(data: bytes) -> str:
-    """What spreadsheets save. A file with any letter in UTF-8 is UTF-8, whatever else it holds."""
+    """What spreadsheets save. In Windows-1252, few bytes happen to be letters of UTF-8."""
     if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
         return "UTF-16"
-    return (
-        "Windows-1252" if not data.isascii() and data.decode(errors="ignore").isascii() else "UTF-8"
+    valid = data.decode(errors="ignore")
+    stray, letters = (
+        len(data) - len(valid.encode()),
+        len(valid) - len(valid.encode("ascii", "ignore")),
     )
+    return "Windows-1252" if stray > 10 * letters else "UTF-8"
 
 
 def read_bytes(path: Path) -> bytes:

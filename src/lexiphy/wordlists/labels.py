@@ -2,10 +2,12 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import normalize
 from urllib.parse import quote
 
 from lexiphy.wordlists.cells import is_missing
 
+_WIDE_DIGIT = re.compile("^[０-９]")
 _OR = re.compile(r"\s+or\s+", re.IGNORECASE)
 _SHORT = r"(?:-?\d+(?:\.0)?|[^\W\d]{1,2})\??"
 _SHORT_RUN = re.compile(rf"{_SHORT}(?:(?:\s*[/+]\s*|\s+){_SHORT})+")
@@ -24,6 +26,7 @@ def is_label(text: str) -> bool:
 
 def parse_labels(cell: str, gloss: str = "") -> list[Label]:
     """The sets that a cell names. A label may hold its `gloss`, with whatever commas that has."""
+    cell = normalize("NFKC", cell) if _WIDE_DIGIT.search(cell) else cell
     if cell.isalnum():
         return [Label(cell)] if is_label(cell) else []
     if not is_label(cell):
@@ -36,7 +39,7 @@ def parse_labels(cell: str, gloss: str = "") -> list[Label]:
             for text in re.split(r"[\s/+]+", option) if _SHORT_RUN.fullmatch(option) else [option]:
                 bare = _DOUBT.sub("", text)
                 bare = bare.removesuffix(")") if text[:1] == "(" != bare[:1] else bare
-                name = re.sub(r"^(-?\d+)\.0$", r"\1", bare).replace("\0", gloss)
+                name = re.sub(r"^(-?\d+)\.0(?:E\+00)?$", r"\1", bare).replace("\0", gloss)
                 if is_label(name):
                     labels.append(Label(name, bare != text or len(options) > 1))
     return labels

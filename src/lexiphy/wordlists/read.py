@@ -1,5 +1,8 @@
 """Reading a word list of any format."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -43,7 +46,7 @@ def inspect_wordlist(path: StrPath, options: ReadOptions) -> Wordlist:
     """Like `read_wordlist`, but fatal problems are listed along with the others."""
     if options.layout_file:
         options = replace(options, layout=Layout.load(options.layout_file))
-    with naming(path):
+    with naming(path), _without_collections():
         wordlist = _read(Path(path), options)
     problems = [
         problem._replace(fatal=False) if problem.bad_cell and options.skip_bad_cells else problem
@@ -52,6 +55,18 @@ def inspect_wordlist(path: StrPath, options: ReadOptions) -> Wordlist:
     if wordlist.words.empty:
         problems.append(Problem("", "no words found", fatal=True))
     return replace(wordlist, problems=tuple(problems))
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """Looking for cycles among a table's many small lists would take a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def source_files(path: Path) -> list[Path]:

@@ -1,5 +1,6 @@
 """Reading a sheet with languages along one edge and concepts along the other, by its layout."""
 
+from bisect import bisect
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -228,8 +229,9 @@ class _Reader:
 
 
 def _source_of_name(titles: np.ndarray, roles: list[str], at: int) -> int:
-    """Words that follow their labels may leave the name to them."""
-    return at - 1 if not titles[at] and at and roles[at - 1] == "next_cognate_set" else at
+    """Words that follow their labels or their spelling may leave the name to those."""
+    follows = at > 0 and roles[at - 1] in ("next_cognate_set", "comment")
+    return at - 1 if not titles[at] and follows and not role_of(titles[at - 1]) else at
 
 
 def _blocks(roles: list[str], edge_role: str, titles: np.ndarray) -> list[_Block]:
@@ -248,19 +250,24 @@ def _blocks(roles: list[str], edge_role: str, titles: np.ndarray) -> list[_Block
             waiting.append(at)
     blocks[current].descriptions += waiting
     for block in blocks:
-        _find_owners(block, titles)
+        _find_owners(block, roles, titles)
     return blocks
 
 
-def _find_owners(block: _Block, titles: np.ndarray) -> None:
-    """`Tamil notes` goes with `Tamil`; any other companion with the words before it."""
-    named = {}
+def _find_owners(block: _Block, roles: list[str], titles: np.ndarray) -> None:
+    """`Tamil notes` goes with the nearest `Tamil`; any other companion with the words before it."""
+    named = defaultdict(list)
     for at in block.words if block.companions else []:
-        stem, role = split_title(titles[at])
-        named[key(stem if stem and role == "form" else titles[at])] = at
+        named[_subject(titles[_source_of_name(titles, roles, at)])].append(at)
+    named.pop("", None)
     for at, (role, _) in block.companions.items():
-        is_next = role == "next_cognate_set"
-        position = int(np.searchsorted(block.words, at)) - (not is_next)
+        position = bisect(block.words, at) - (role != "next_cognate_set")
         near = block.words[position] if 0 <= position < len(block.words) else -1
-        stem = key(split_title(titles[at])[0])
-        block.companions[at] = role.removeprefix("next_"), named.get(stem, near) if stem else near
+        owners = named.get(_subject(titles[at]), [near])
+        owner = near if near in owners else min(owners, key=lambda other: abs(other - at))
+        block.companions[at] = role.removeprefix("next_"), owner
+
+
+def _subject(title: str) -> str:
+    stem, role = split_title(title)
+    return key(stem if role else title)

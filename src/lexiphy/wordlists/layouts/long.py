@@ -77,15 +77,12 @@ def find_long(rows: list[Row], row_roles: Roles, stated: Roles, is_long: bool) -
     rows = [row for row in rows if row_roles.get(row.line) != "skip"]
     at, is_header = _first_row(rows, row_roles, stated)
     titles = rows[at].cells
-    if not is_long and (
-        basic(titles) > max(3, len(titles) // 8) or len(titles) > _WIDEST and not is_header
-    ):
-        return None
     roles = _stated_first(titles if is_header else [], stated)
-    is_told = {"language", "concept"} <= roles.keys() and _KEYS & roles.keys() > {
-        "language",
-        "concept",
-    }
+    keys = _KEYS.intersection(roles)
+    is_told = keys > {"language", "concept"}
+    is_too_wide = len(titles) > _WIDEST and len(keys) < 2
+    if not is_long and (is_too_wide or basic(titles) > max(3, len(titles) // 8)):
+        return None
     body = rows[at + 1 :]
     table = _Columns(
         evidence.spread(body, 2000) if is_told else body[:_LONGEST], max(len(titles), *stated, 0)
@@ -93,6 +90,8 @@ def find_long(rows: list[Row], row_roles: Roles, stated: Roles, is_long: bool) -
     if not is_long and is_header and _is_wide_after_all(titles, roles, body):
         return None
     if not is_told:
+        if not is_long and "concept" not in roles and len(titles) > max(5, table.size):
+            return None
         roles.pop("other", None)
         taken = {*roles.values(), *(column - 1 for column in stated)}
         free = [column for column in range(len(titles)) if column not in taken]
@@ -127,7 +126,7 @@ def _first_row(rows: list[Row], row_roles: Roles, stated: Roles) -> tuple[int, b
         raise LexiphyError("no table found: a word list needs a header and at least two columns")
     usual = sorted(filled)[len(filled) // 2]
     full = [at for at, count in enumerate(filled) if count >= max(2, usual * 0.7)] or [0]
-    keys = [len(_KEYS.intersection(map(role_of, row.cells))) for row in top]
+    keys = [len(_KEYS.intersection(map(role_of, row.cells[: 2 * _WIDEST]))) for row in top]
     for least, reach in ((2, len(top)), (1, full[:3][-1] + 1)):
         for at in range(reach):
             if keys[at] >= least and (least > 1 or at in full and not _is_data(rows, at)):
@@ -158,6 +157,8 @@ def _is_wide_after_all(titles: list[str], roles: dict[str, int], body: list[Row]
     distinct = list(dict.fromkeys(filter(None, titles)))
     if "language" not in roles and "form" in roles and titles.count(titles[roles["form"]]) > 1:
         return True
+    if sum(role_of(title) == "cognate_set" for title in titles) > 2 + len(distinct) / 9:
+        return len(distinct) < sum(map(bool, titles)) - 1
     unknown = [title for title in distinct if not role_of(title)]
     if len(unknown) <= max(2, len(distinct) / 2) or len(body) < 2:
         return False
@@ -184,7 +185,8 @@ def _complete(
     """Find the key columns that no header names. False if the table is not long."""
     has_form = bool({"form", "segments"} & roles.keys())
     texts = [at for at in free if table.holds(at, TEXT) and not _are_glottocodes(table, at)]
-    names = texts + [at for at in free if len(texts) <= 2 and table.holds(at, LETTER)]
+    spare = len(texts) - ("concept" not in roles) - (not has_form)
+    names = texts + [at for at in free if spare <= 0 and table.holds(at, LETTER)]
     names = [at for at in names if share(is_missing, table.cells[at]) < 0.05]
     pairs = [
         pair
