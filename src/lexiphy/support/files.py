@@ -78,14 +78,14 @@ def put_in_place(scratch: Path, target: Path) -> None:
 
 
 @contextmanager
-def scratch_folder(target: Path) -> Iterator[Path]:
+def scratch_folder(target: Path, name: StrPath | None = None) -> Iterator[Path]:
     """A temporary folder beside a file that is to be written; system errors name that file."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as scratch:
             yield Path(scratch)
     except OSError as error:
-        raise LexiphyError(f"cannot write {target}: {error.strerror or error}") from error
+        raise LexiphyError(f"cannot write {name or target}: {error.strerror or error}") from error
 
 
 @contextmanager
@@ -98,7 +98,7 @@ def atomic(path: StrPath) -> Iterator[Path]:
                 shutil.copyfileobj(source, stream)
         return
     target = real_path(path)
-    with scratch_folder(target) as scratch:
+    with scratch_folder(target, path) as scratch:
         yield scratch / target.name
         put_in_place(scratch / target.name, target)
 
