@@ -20,6 +20,7 @@ from lexiphy.cli.options import (
 )
 from lexiphy.cli.output import Formats, Output
 from lexiphy.cli.source import Source, reads_input
+from lexiphy.report.registry import TREE_SHAPES, parse_shape
 from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError
 from lexiphy.trees.registry import parse_tree_method
@@ -49,6 +50,13 @@ def tree(
     midpoint: Annotated[
         bool, Option("--midpoint", help="Root halfway along the longest path.")
     ] = False,
+    shape: Annotated[
+        str,
+        Option(
+            metavar="|".join(TREE_SHAPES),
+            help="Of a drawing. A rectangular one is rooted at the midpoint unless it has a root.",
+        ),
+    ] = "rectangular",
     output: Out = None,
     format: Format = None,
     sounds: Sounds = "asjp",
@@ -66,7 +74,12 @@ def tree(
     from lexiphy.trees.rooting import root_at_midpoint, root_by_outgroup
 
     out = Output(output, format, _FORMATS, [matrix] if matrix else source.files())
-    method = parse_tree_method(method)
+    method, shape = parse_tree_method(method), parse_shape(shape)
+    is_drawn = out.format not in ("newick", "nexus")
+    if shape != "rectangular" and not is_drawn:
+        raise LexiphyError("--shape is for a drawing: add -o with a .svg, .pdf or .png file")
+    if shape == "unrooted" and (outgroup or midpoint):
+        raise LexiphyError("an unrooted drawing has no root: leave out --outgroup and --midpoint")
     if outgroup and midpoint:
         raise LexiphyError("root by --outgroup or by --midpoint, not by both")
     if matrix:
@@ -85,10 +98,11 @@ def tree(
         from lexiphy.analyses.bootstrap import add_bootstrap
 
         add_bootstrap(built, comparison, method, bootstrap, seed, threads)
-    if out.format in ("newick", "nexus"):
+    if not is_drawn:
         out.text(to_newick(built) if out.format == "newick" else to_nexus(built))
     else:
         from lexiphy.report.style import save_figure
-        from lexiphy.report.tree_plot import tree_figure
+        from lexiphy.report.tree_plot import root_name, tree_figure
 
-        save_figure(tree_figure(built), out.file(), out.format)
+        rooted_by = root_name(outgroup or (), "" if midpoint else method)
+        save_figure(tree_figure(built, shape, rooted_by), out.file(), out.format)

@@ -7,14 +7,13 @@ from matplotlib.figure import Figure
 
 from lexiphy.report.section import Section
 from lexiphy.report.style import COLOURS, MARKERS, new_figure
-from lexiphy.report.tree_plot import classification_tree, trees_figure
+from lexiphy.report.tree_plot import classification_tree, root_name, trees_figure, with_root
 from lexiphy.studies.stored import load_labels
 from lexiphy.support import limits
 from lexiphy.support.errors import unknown
 from lexiphy.support.files import read_json, read_table
 from lexiphy.trees.build import to_tree
 from lexiphy.trees.joins import Joins
-from lexiphy.trees.rooting import root_at_midpoint
 
 _MAPPED_FAMILIES = 12
 _EASILY_DRAWN = 60
@@ -83,13 +82,13 @@ def trees_section(
             continue
         names, paths = labels.name[members].tolist(), getattr(labels, reference)[members].tolist()
         tree, _ = to_tree(Joins.from_lists(*records[family]["joins"]), names)
-        text = ""
-        if not tree.rooted:
-            root_at_midpoint(tree)
-            text = "The inferred tree is unrooted, and is drawn from its midpoint."
+        text, tree = with_root(tree, root_name(method=method))
         trees = [(f"{method.upper()} on {measure}", tree)]
         if sum(map(bool, paths)) > 1:
             trees.insert(0, (f"Classification ({reference})", classification_tree(names, paths)))
         section.figure(
-            f"tree-{records[family]['file']}", f"The tree of {family}", text, trees_figure(trees)
+            f"tree-{records[family]['file']}",
+            f"The tree of {family}",
+            f"{text}.",
+            trees_figure(trees),
         )

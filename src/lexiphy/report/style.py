@@ -55,5 +55,6 @@ def save_figure(figure: Figure, path: StrPath, kind: str) -> None:
     with atomic(path) as scratch, warnings.catch_warnings():
         if kind == "svg":  # the viewer's own fonts draw the text
             warnings.filterwarnings("ignore", "Glyph .* missing")
-        dpi = min(200, 30_000 / figure.get_figheight())
+        width, height = figure.get_size_inches()
+        dpi = min(200, 30_000 / height, 10_000 / (width * height) ** 0.5)  # 100 megapixels at most
         figure.savefig(scratch, format=kind, dpi=dpi, metadata=_NO_DATE[kind])

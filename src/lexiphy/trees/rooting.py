@@ -53,6 +53,8 @@ def unroot(tree: Tree) -> None:
         other, inner = sorted(tree.root.clades, key=lambda clade: len(clade.clades))
         if inner.clades:
             other.branch_length += inner.branch_length
+            if other.clades and other.confidence is None:
+                other.confidence = inner.confidence
             tree.root.clades = [*inner.clades, other]
 
 
@@ -62,11 +64,12 @@ def _root_above(tree: Tree, clade: Clade, distance: float) -> None:
         return
     parents, root = _parents(tree), Clade(clades=[clade])
     above, below, length = root, clade, clade.branch_length - distance
-    clade.branch_length = distance
+    clade.branch_length, support = distance, clade.confidence
     while below in parents:
         node = parents[below]
         node.clades.remove(below)
         above.clades.append(node)
         node.branch_length, length = length, node.branch_length
+        node.confidence, support = support, node.confidence  # it belongs to the branch
         above = below = node
     tree.root = root

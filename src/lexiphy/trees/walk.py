@@ -1,9 +1,10 @@
 """Visiting a Biopython tree without recursion, which deep trees would exhaust."""
 
+from copy import copy
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from Bio.Phylo.BaseTree import Clade
+    from Bio.Phylo.BaseTree import Clade, Tree
 
 
 def top_down(root: "Clade") -> list["Clade"]:
@@ -17,3 +18,13 @@ def top_down(root: "Clade") -> list["Clade"]:
 
 def leaves_of(root: "Clade") -> list["Clade"]:
     return [clade for clade in top_down(root) if not clade.clades]
+
+
+def copy_of(tree: "Tree") -> "Tree":
+    """A tree that can be rearranged without changing this one."""
+    copies = {clade: copy(clade) for clade in top_down(tree.root)}
+    for clade in copies.values():
+        clade.clades = [copies[child] for child in clade.clades]
+    result = copy(tree)
+    result.root = copies[tree.root]
+    return result
