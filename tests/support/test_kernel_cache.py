@@ -43,6 +43,14 @@ def test_an_edit_in_a_called_file_is_never_stale(call, tmp_path):
     assert call() == (20, True)
 
 
+def test_comments_and_docstrings_compile_nothing(call, tmp_path):
+    call()
+    for name in ("inner.py", "outer.py", "support/compiled.py"):
+        path = tmp_path / "lexiphy" / name
+        path.write_text("# Moved.\n" + path.read_text().replace("():\n", '():\n    """Why."""\n'))
+    assert call() == (10, False)
+
+
 @pytest.mark.parametrize("suffix", [".nbi", ".nbc"])
 def test_a_damaged_cache_is_rebuilt(call, tmp_path, suffix):
     call()

@@ -1,7 +1,6 @@
 """A user's own word distance."""
 
 import math
-import runpy
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -10,22 +9,11 @@ import numba
 import numpy as np
 
 from lexiphy.distances.lists import Bag, Lists
-from lexiphy.support.errors import LexiphyError, unknown
+from lexiphy.support.errors import LexiphyError
+from lexiphy.support.user_code import load_function
 
 Array = np.ndarray
 _WORDS_AT_ONCE = 256
-
-
-def load_function(address: str) -> Callable[..., Any]:
-    """The function that `FILE.py:NAME` names."""
-    path, _, name = address.rpartition(":")
-    try:
-        names = runpy.run_path(path)
-    except OSError as error:
-        raise LexiphyError(f"cannot read {path}: {error.strerror}") from error
-    if not callable(names.get(name)):
-        raise unknown(f"function in {path}", name, (n for n in names if callable(names[n])))
-    return names[name]
 
 
 class Custom:

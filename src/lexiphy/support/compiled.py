@@ -1,7 +1,6 @@
 """The decorator for numba kernels, and a cache of their machine code that cannot go stale."""
 
 import logging
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -9,12 +8,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
-from numba.core.caching import FunctionCache
-from platformdirs import user_cache_path
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, UserProvidedCacheLocator
 
+from lexiphy.support.caches import code_cache
 from lexiphy.support.fingerprint import fingerprint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_fingerprint = cache(fingerprint)
 
 
 @cache
@@ -22,8 +22,39 @@ def _announce() -> None:
     logging.getLogger("lexiphy").info("Compiling kernels for this machine; later runs reuse them.")
 
 
+class _Locator(UserProvidedCacheLocator):
+    """Names a kernel's folder after all the code that its file imports.
+
+    Numba's own misses an edit in another file, and takes a comment or a moved line for an edit.
+    """
+
+    def __init__(self, function: Callable[..., Any], file: str) -> None:
+        self._py_file, self._lineno = file, function.__code__.co_firstlineno
+        self._code = _fingerprint(Path(file))
+        checked = "-checked" if getattr(numba.config, "BOUNDSCHECK", None) else ""
+        self._cache_path = str(code_cache() / f"{self._code}{checked}")
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> "_Locator":
+        locator = cls(function, file)
+        locator.ensure_cache_path()
+        return locator
+
+    def get_source_stamp(self) -> str:
+        return self._code
+
+    def get_disambiguator(self) -> str:
+        return "kernel"
+
+
+class _Storage(CompileResultCacheImpl):
+    _locator_classes = [_Locator]
+
+
 class _Cache(FunctionCache):
     """Numba's cache, except that a damaged or unwritable entry only costs a compilation."""
+
+    _impl_class = _Storage
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
@@ -41,20 +72,6 @@ class _Cache(FunctionCache):
             super().save_overload(sig, data)
 
 
-def _cache_for(function: Callable[..., Any]) -> _Cache:
-    """Numba misses edits to a kernel called from another file, so the folder names all the code."""
-    root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("lexiphy") / "kernels")
-    code = fingerprint(Path(function.__code__.co_filename))
-    config: Any = numba.config
-    folder = root / f"{code}{'-checked' if config.BOUNDSCHECK else ''}"
-    folder.mkdir(parents=True, exist_ok=True)
-    theirs, config.CACHE_DIR = config.CACHE_DIR, str(folder)
-    try:
-        return _Cache(function)
-    finally:
-        config.CACHE_DIR = theirs
-
-
 def _jit(function: Function, **options: Any) -> Any:
     options |= {"error_model": "numpy", "no_cfunc_wrapper": True}
     return numba.njit(**options)(function)
@@ -64,7 +81,7 @@ def kernel(function: Function) -> Function:
     """Compile on first use. Kernels release the GIL: `support.threads` runs them in parallel."""
     compiled = _jit(function, nogil=True, _nrt=True)
     with suppress(OSError, RuntimeError):  # nowhere to write: compile in every process
-        compiled._cache = _cache_for(function)
+        compiled._cache = _Cache(function)
     return compiled
 
 
