@@ -19,12 +19,13 @@ from lexiphy.distances.smoothing import smooth
 from lexiphy.distances.weights import ALPHABET, shipped_weights, spell
 from lexiphy.evaluation.families import score_family
 from lexiphy.studies.stored import Labels
+from lexiphy.studies.tuning import TUNING_FAMILIES
 from lexiphy.support.matrices import row_start, to_square
 from lexiphy.trees.joins import join
 
 WORDS = asjp()
 LISTS, LABELS = encode(WORDS), Labels.of(WORDS.languages)
-HELD_OUT = list(LABELS.families().values())[1::2]
+HELD_OUT = [lists for name, lists in LABELS.families().items() if name not in TUNING_FAMILIES]
 OPENING, EXTENSION = -2.493, -1.706
 
 

@@ -1,4 +1,4 @@
-"""Choose CALIGN's settings on the first, third, fifth, … family of ASJP v14."""
+"""Choose CALIGN's settings on the tuning families of ASJP v14."""
 
 import numpy as np
 from common import asjp
@@ -11,6 +11,7 @@ from lexiphy.evaluation.gamma import gamma
 from lexiphy.evaluation.reference import reference_tree
 from lexiphy.evaluation.separation import genus_correlation
 from lexiphy.evaluation.tree_distances import gqd
+from lexiphy.studies.tuning import TUNING_FAMILIES
 from lexiphy.support.matrices import to_square
 from lexiphy.trees.joins import join
 
@@ -24,7 +25,7 @@ LISTS, GENERATIONS, POPULATION = 150, 14, 40
 def tuning_families(generator):
     words = asjp()
     lists = words.languages
-    for family in sorted(set(lists["family"]))[::2]:
+    for family in TUNING_FAMILIES:
         names = lists.index[lists["family"] == family]
         chosen = words.select(names[np.sort(generator.permutation(len(names))[:LISTS])])
         references = [reference_tree(chosen.languages[by]) for by in ("ethnologue", "glottolog")]

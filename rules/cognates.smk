@@ -153,3 +153,22 @@ rule train_detector:
         **job("train_detector", lambda wildcards: {"sources": training_sources(wildcards)}),
     shell:
         RUN
+
+
+# The hashes by which a word list is recognised as training data.
+rule hash_training_data:
+    input:
+        files_of(*map(source, TRAINING)),
+    output:
+        "results/detector/seen.json",
+    log:
+        "logs/hash_training_data/seen.log",
+    conda:
+        ENVIRONMENT
+    threads: 1
+    resources:
+        **SMALL,
+    params:
+        **job("hash_training_data", lambda wildcards: {"sources": list(map(source, TRAINING))}),
+    shell:
+        RUN

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import sys
+from functools import cache
 from pathlib import Path
 
 ROOT = Path(workflow.basedir)
@@ -17,6 +18,8 @@ from lexiphy.studies.data import DATA
 from lexiphy.studies.detector import LEFT_OUT, TRAINING
 from lexiphy.studies.launch import job_environment
 from lexiphy.studies.papers import follows_paper
+from lexiphy.studies.stamps import stamp, user_files
+from lexiphy.studies.tuning import TUNING_DATA
 from lexiphy.support.errors import LexiphyError
 from lexiphy.support.fingerprint import fingerprint
 
@@ -50,11 +53,21 @@ RUN = (
 )
 
 
+code_of, stamp_of = cache(fingerprint), cache(stamp)
+
+
+def by_content(*paths):
+    """A user's files as inputs. New content reruns the job, whatever its date; a new date does not."""
+    stamps = [str(checked(stamp_of, Path(path))) for path in paths]
+    return [*(ancient(str(path)) for path in paths), *stamps]
+
+
 def job(script, settings=lambda wildcards: {}):
     """A rule's params. They hash its code and hold its settings, so an edit of either reruns it."""
     return {
         "script": script,
-        "code": fingerprint(ROOT / "scripts" / f"{script}.py"),
+        # A conda environment has its own libraries, and Snakemake watches its file.
+        "code": lambda wildcards: code_of(ROOT / "scripts" / f"{script}.py", not USES_CONDA),
         "settings": lambda wildcards: json.dumps(checked(settings, wildcards), sort_keys=True),
     }
 

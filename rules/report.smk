@@ -66,7 +66,7 @@ rule assemble_report:
             for name in REPORTED
             for section in sections_of(name)
         ],
-        files_of(*reported_sources()),
+        lambda wildcards: files_of(*reported_sources()),
     output:
         report("results/report/index.html", category="Report"),
     log:

@@ -11,16 +11,18 @@ def files_of(*sources):
     """The files whose change must rerun a job that reads these sources."""
     files = []
     for each in filter(None, sources):
-        path = Path(each["path"])
-        if each["name"] not in DATA and (
-            path.is_dir() or path.suffix == ".json" or path.name == "forms.csv"
-        ):
-            from lexiphy.wordlists.read import source_files
-
-            files += map(str, checked(source_files, path))
+        if each["name"] in DATA:
+            files.append(each["path"])
         else:
-            files += filter(None, [each["path"], each["read"].get("orthography")])
-    return files
+            files += by_content(*checked(user_files, each["path"], each["read"]))
+    return list(dict.fromkeys(files))
+
+
+def sources_of(study, *entries):
+    """A study's data sets, with those that some of its entries name."""
+    names = study["data"] if isinstance(study["data"], list) else [study["data"]]
+    names = [*names, study.get("new_since"), *(entry.get("data") for entry in entries)]
+    return [source(name, study["read"]) for name in dict.fromkeys(names) if name]
 
 
 def own_source(wildcards, entry={}):
@@ -44,7 +46,7 @@ def measure_files(wildcards):
     measure = measure_of(wildcards)
     if measure.base in WEIGHTED_MEASURES and study_of(wildcards)["weights"] == "learned":
         return [f"results/classification/{wildcards.study}/weights.tsv"]
-    return [measure.function.rpartition(":")[0]] if measure.function else []
+    return by_content(measure.function.rpartition(":")[0]) if measure.function else []
 
 
 def measure_settings(wildcards):

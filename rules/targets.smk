@@ -46,7 +46,7 @@ def sections_of(name):
             "lists": (["lists.tsv", "excluded.tsv"], {}),
             "ranking": (
                 ["scores.tsv", "correlations.tsv"],
-                {"seed": CONFIG["seed"], "halves": study["data"] == "asjp-14"},
+                {"seed": CONFIG["seed"], "tuned_on": study["data"] == TUNING_DATA},
             ),
             "families": (["scores.tsv"], {}),
             "tests": (["tests.tsv"], {"alpha": study["alpha"]}),
@@ -64,10 +64,14 @@ def sections_of(name):
             ], settings
         if study["classify"]:
             sections["groups"] = ["groups.tsv"], {}
-    return {
+    sections = {
         section: ([f"results/{kind}/{name}/{file}" for file in files], settings)
         for section, (files, settings) in sections.items()
     }
+    if "combined" in study.get("methods", []):
+        scored = sources_of(study, *study.get("pairs", []))
+        sections["training"] = files_of(*scored), {"sources": scored}
+    return sections
 
 
 LOOK = {key: CONFIG["report"][key] for key in ("figure_width", "font_size")}
@@ -84,13 +88,8 @@ LEDGER_FILES = {"classification": ["scores.tsv"], "sample_size": ["summary.tsv",
 
 
 def reported_sources():
-    sources = {}
-    for study in REPORTED.values():
-        names = study["data"] if isinstance(study["data"], list) else [study["data"]]
-        names = [
-            *names,
-            study.get("new_since"),
-            *(entry.get("data") for entry in [*study.get("pairs", []), study.get("overlap", {})]),
-        ]
-        sources |= {name: source(name, study["read"]) for name in names if name}
-    return list(sources.values())
+    return [
+        each
+        for study in REPORTED.values()
+        for each in sources_of(study, *study.get("pairs", []), study.get("overlap", {}))
+    ]

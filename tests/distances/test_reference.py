@@ -18,6 +18,7 @@ from lexiphy.distances.weights import shipped_weights
 from lexiphy.studies.family_scores import score_families
 from lexiphy.studies.selection import select_lists
 from lexiphy.studies.stored import Labels
+from lexiphy.studies.tuning import TUNING_FAMILIES
 
 
 @pytest.fixture(scope="module")
@@ -82,7 +83,8 @@ def test_the_shipped_weights_are_those_learned_from_v14(study):
 def test_calign_beats_ldnd_on_the_held_out_families(study):
     """The gains that docs/calign.md reports, rounded down."""
     ldnd, calign, smoothed = (
-        scores_of(study, name)[1::2].mean() for name in ("LDND", "CALIGN", "CALIGN-smooth")
+        scores_of(study, name).drop(list(TUNING_FAMILIES)).mean()
+        for name in ("LDND", "CALIGN", "CALIGN-smooth")
     )
     assert ((calign - ldnd)[["rw", "gamma", "auc"]] > [0.08, 0.03, 0.035]).all()
     assert ((smoothed - ldnd)[["rw", "gamma"]] > [0.135, 0.06]).all()

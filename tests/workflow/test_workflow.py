@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 
 import numpy as np
@@ -27,10 +28,11 @@ def test_a_users_measure_is_scored_and_tested_with_the_others(built):
     assert {*tests["better"], *tests["worse"]} == {"LDND", "CONS", "CONSD"}
 
 
-def test_lint_is_clean_and_a_second_run_does_nothing(project):
+def test_lint_is_clean_and_comments_and_dates_rerun_nothing(project):
     assert project.run("--lint").code == 0
-    for path in project.path.glob("s[rc]*/**/*.py"):
-        path.touch()
+    for path in [*project.path.glob("s[rc]*/**/*.py"), project.path / "my_measure.py"]:
+        path.write_text("# A comment.\n" + path.read_text().replace('"""', '"""Reworded. ', 1))
+    (project.path / "my words.tsv").touch()
     result = project.run()
     assert "Nothing to be done" in result.out + result.err
 
@@ -59,12 +61,45 @@ def test_a_setting_reruns_only_what_depends_on_it(project):
 )
 def test_an_edit_of_code_reruns_only_what_depends_on_it(project, file, matrices):
     with (project.path / file).open("a") as source:
-        source.write("# edited\n")
+        source.write("EDITED = True\n")
     found = reruns(project)
     assert "classification/a/scores.tsv" in found
     assert {
         path.split("/")[-1] for path in found if ".npy" in path or "sample_size" in path
     } == matrices
+
+
+def test_a_new_version_of_a_library_reruns_the_jobs_that_use_it(project, write):
+    site = write("Name: linse\nVersion: 9\n", "linse-9.dist-info/METADATA").parents[1]
+    path = os.pathsep.join(filter(None, [str(site), os.environ.get("PYTHONPATH")]))
+    assert f"{A}/lists.tsv" in rerun_outputs(project.run("-n", env={"PYTHONPATH": path}))
+
+
+def test_an_edit_with_an_old_date_gives_the_result_of_a_clean_run(run, write, tmp_path):
+    words = write("gloss,A,B,C\nwater,pata,pada,limu\nstone,kumi,kumo,tolo\n", "words.csv")
+    assert run("convert", words, "--format", "cldf", "-o", tmp_path / "cldf").code == 0
+    write("Grapheme\tIPA\n" + "".join(f"{c}\t{c}\n" for c in "ptdklmaiuo"), "profile.tsv")
+    write("from cost import COST\ndef f(a, b):\n    return COST * (a != b)\n", "code/measure.py")
+    write("COST = 1\n", "code/cost.py")
+    config = "custom_measures: {MINE: 'code/measure.py:f'}\n"
+    config += "classification: {a: {data: cldf, read: {orthography: profile.tsv}}}"
+    write(config, "config/config.yaml")
+
+    def distances():
+        result = process("run", f"{A}/distances/MINE.npy", cwd=tmp_path)
+        assert result.code == 0, result.err
+        return np.load(tmp_path / A / "distances/MINE.npy").tolist()
+
+    assert distances() == [1, 1, 1]
+    for name, old, new, wanted in [
+        ("code/cost.py", "1", "2", [2, 2, 2]),
+        ("profile.tsv", "d\td", "d\tt", [1, 2, 2]),
+        ("cldf/forms.csv", "tolo", "kumi", [1, 1, 2]),
+    ]:
+        date = (path := tmp_path / name).stat().st_mtime
+        path.write_text(path.read_text().replace(old, new))
+        os.utime(path, (date, date))
+        assert distances() == wanted, name
 
 
 def test_one_core_and_split_matrices_give_the_same_bytes(project):

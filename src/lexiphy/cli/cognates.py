@@ -53,6 +53,7 @@ def cognates(
     from lexiphy.analyses.correspondences import correspondences as find_correspondences
     from lexiphy.cognates.alignments import aligned_words, with_all_alignments
     from lexiphy.cognates.detect import check_judged, with_detected_sets
+    from lexiphy.cognates.seen import seen_note
     from lexiphy.evaluation.bcubed import Gold
 
     out = Output(output, format, _FORMATS, source.files())
@@ -82,3 +83,5 @@ def cognates(
             (gold.codes >= 0).sum(),
             *gold.score(found[found >= 0]),
         )
+        if method.lower() == "combined" and (note := seen_note(wordlist)):
+            logging.getLogger("lexiphy").warning("note: %s", note)

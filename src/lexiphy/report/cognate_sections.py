@@ -14,9 +14,6 @@ from lexiphy.support.files import read_table
 
 _TABLE_SIZES = (50, 100, 200, 300, 400, 500)
 _STYLES = series_styles([*dict.fromkeys(["sca", "lexstat", "ned", "combined", *COGNATE_METHODS])])
-_UNSEEN = (
-    " On data from a family that it was trained on, combined is retrained without that family."
-)
 _TITLES = {"precision": "precision (%)", "recall": "recall (%)", "fscore": "F (%)"}
 
 
@@ -47,7 +44,6 @@ def samples_section(section: Section, summary_file: Path, overlap_file: Path) ->
     text = (
         "Means over the samples, in a band of one standard deviation. The paper shows recall alone."
     )
-    text += _UNSEEN * ("combined" in set(summary["method"]))
     section.figure(
         "sample-size", "Scores by sample size (List, Figure 1)", text, _with_legend(figure)
     )
@@ -82,7 +78,7 @@ def methods_section(section: Section, scores_file: Path) -> None:
     table = scores.pivot(index="data", columns="method", values="fscore")
     table = table.loc[scores["data"].unique(), scores["method"].unique()]
     table = pd.concat([table, table.mean().to_frame("mean").T]).rename_axis("data")
-    text = "B-Cubed F (%)." + _UNSEEN * ("combined" in table)
+    text = "B-Cubed F (%)."
     section.table("fscore", "Cognate detection by data set", text, table.reset_index(), 2)
     figure = new_figure(1.6 * len(table) + 6)
     axes = figure.subplots()

@@ -2,7 +2,13 @@
 
 from collections.abc import Callable
 
-from lexiphy.report import cognate_sections, distance_sections, lists_section, score_sections
+from lexiphy.report import (
+    cognate_sections,
+    distance_sections,
+    lists_section,
+    score_sections,
+    training_section,
+)
 
 SECTIONS: dict[str, Callable[..., None]] = {
     "lists": lists_section.lists_section,
@@ -16,4 +22,5 @@ SECTIONS: dict[str, Callable[..., None]] = {
     "samples": cognate_sections.samples_section,
     "pairs": cognate_sections.pairs_section,
     "methods": cognate_sections.methods_section,
+    "training": training_section.training_section,
 }

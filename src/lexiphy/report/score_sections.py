@@ -10,6 +10,7 @@ from lexiphy.evaluation.significance import mean_interval, sign_test
 from lexiphy.evaluation.summary import direction, score_names, summarise
 from lexiphy.report.section import Section
 from lexiphy.report.style import COLOURS, new_figure
+from lexiphy.studies.tuning import TUNING_FAMILIES
 from lexiphy.support.errors import some
 from lexiphy.support.files import read_table
 
@@ -22,7 +23,7 @@ _MEANINGS = (
 
 
 def ranking_section(
-    section: Section, scores_file: Path, rho_file: Path, seed: int, halves: bool
+    section: Section, scores_file: Path, rho_file: Path, seed: int, tuned_on: bool
 ) -> None:
     scores = read_table(scores_file)
     if undefined := [name for name in score_names(scores) if scores[name].isna().all()]:
@@ -49,19 +50,26 @@ def ranking_section(
         and scores["measure"].str.contains("CALIGN|PMI|-smooth").any()
     ):
         text = "Mean gains over families, and the one-sided sign test of each."
-        if halves:
+        if tuned_on:
             text += (
-                " Settings were chosen on the first, third, … family of ASJP v14 by name; the"
-                " others are held out."
+                f" Settings were chosen on the tuning families ({', '.join(TUNING_FAMILIES)}); the"
+                " others are held out. The sound weights were learned from the words of both."
             )
-        section.table("gains", f"Gains over {_BASELINE}", text, gains(scores, halves))
+        section.table("gains", f"Gains over {_BASELINE}", text, gains(scores, tuned_on))
 
 
-def gains(scores: pd.DataFrame, halves: bool) -> pd.DataFrame:
+def gains(scores: pd.DataFrame, tuned_on: bool) -> pd.DataFrame:
     names = sorted(set(scores["family"]))
-    parts = {"held out": names[1::2], "tuning": names[::2]} if halves else {"all": names}
+    parts = {"all": names}
+    if tuned_on:
+        parts = {
+            "held out": [name for name in names if name not in TUNING_FAMILIES],
+            "tuning": [name for name in names if name in TUNING_FAMILIES],
+        }
     rows = []
     for part, families in parts.items():
+        if not families:
+            continue
         for score in (
             name for name in score_names(scores) if name in ("rw", "gamma", "auc") or "gqd" in name
         ):

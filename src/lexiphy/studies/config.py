@@ -22,11 +22,12 @@ from lexiphy.trees.registry import parse_tree_method
 Config = dict[str, Any]
 KINDS = ("classification", "sample_size", "cognate_detection")
 _NO_FILTERS = {"exclude": [], "min_words": 0, "min_family_size": 0}
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 @cache
 def _packaged(name: str) -> Config:
-    return yaml.safe_load((WORKFLOW / "config" / name).read_text("utf-8"))
+    return yaml.load((WORKFLOW / "config" / name).read_text("utf-8"), _LOADER)
 
 
 def resolve(config: Mapping[str, Any]) -> Config:

@@ -14,4 +14,15 @@ TRAINING = {
     "dravlex": "Dravidian",
 }
 # A data set that shares languages with the training data is scored by a model without its family.
-LEFT_OUT = TRAINING | {"lgg-Chinese": "Sinitic", "lgg-Romance": "Indo-European"}
+LEFT_OUT = TRAINING | {
+    name: family
+    for family, names in {
+        "Austronesian": "blustaustronesian walworthpolynesian",
+        "Indo-European": "dunnielex iecor kesslersignificance lgg-Romance listsamplesize "
+        "starostinpie",
+        "Japonic": "hattorijaponic leejaponic",
+        "Sinitic": "houchinese lgg-Chinese liusinitic sagartst",
+        "Uralic": "zhivlovobugrian",
+    }.items()
+    for name in names.split()
+}

@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 
 from lexiphy.support.errors import LexiphyError
 
+STAMPS = Path(".snakemake/stamps")  # inputs for Snakemake alone: see `studies/stamps.py`
+
 
 class Job(NamedTuple):
     """A rule's input and output files in order, its settings, and the threads it may use."""
@@ -32,6 +34,7 @@ def run_job(work: Callable[[Job], None]) -> None:
     parser.add_argument("--threads", type=int)
     parser.add_argument("--log", type=Path)
     given = vars(parser.parse_args())
+    given["inputs"] = [path for path in given["inputs"] if not path.is_relative_to(STAMPS)]
     path, log = given.pop("log"), logging.getLogger("lexiphy")
     log.setLevel(logging.INFO)
     console = logging.StreamHandler()

@@ -1,0 +1,43 @@
+"""Making Snakemake judge a user's file by its content.
+
+Snakemake looks at a file's content only if its date is new, and only up to a megabyte. So a job
+ignores the date of the file itself, and also takes a stamp: a small file named after the content.
+"""
+
+import hashlib
+import os
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from lexiphy.studies.job import STAMPS
+from lexiphy.support.files import naming, write_text
+from lexiphy.support.fingerprint import file_digest, fingerprint
+
+
+def user_files(data: str, read: Mapping[str, Any]) -> list[Path]:
+    """Every file that reading a word list with these options opens."""
+    layout = None if read.get("layout") in ("long", "columns", "rows") else read.get("layout")
+    return _data_files(Path(data)) + [Path(f) for f in (read.get("orthography"), layout) if f]
+
+
+@cache
+def _data_files(path: Path) -> list[Path]:
+    if path.is_dir() or path.suffix.lower() == ".json" or path.name == "forms.csv":
+        from lexiphy.wordlists.read import source_files  # slow to import, and only CLDF needs it
+
+        return source_files(path)
+    return [path]
+
+
+def stamp(path: Path) -> Path:
+    """The stamp of a file, or of a Python file with all that it imports."""
+    with naming(path):
+        digest = fingerprint(path) if path.suffix == ".py" else file_digest(path)[:16]
+    folder = STAMPS / hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+    # Content that comes back gets a new date, for runs that go by dates alone.
+    latest = max(folder.glob("[!.]*"), key=lambda file: file.stat().st_mtime_ns, default=None)
+    if latest != folder / digest:
+        write_text(folder / digest, f"{path}\n")
+    return folder / digest
