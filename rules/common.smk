@@ -58,8 +58,7 @@ code_of, stamp_of = cache(fingerprint), cache(stamp)
 
 def by_content(*paths):
     """A user's files as inputs. New content reruns the job, whatever its date; a new date does not."""
-    stamps = [str(checked(stamp_of, Path(path))) for path in paths]
-    return [*(ancient(str(path)) for path in paths), *stamps]
+    return [str(checked(stamp_of, Path(path))) for path in paths]
 
 
 def job(script, settings=lambda wildcards: {}):

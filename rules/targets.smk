@@ -70,7 +70,7 @@ def sections_of(name):
     }
     if "combined" in study.get("methods", []):
         scored = sources_of(study, *study.get("pairs", []))
-        sections["training"] = files_of(*scored), {"sources": scored}
+        return {"training": (files_of(*scored), {"sources": scored})} | sections
     return sections
 
 

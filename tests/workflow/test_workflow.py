@@ -75,7 +75,7 @@ def test_a_new_version_of_a_library_reruns_the_jobs_that_use_it(project, write):
     assert f"{A}/lists.tsv" in rerun_outputs(project.run("-n", env={"PYTHONPATH": path}))
 
 
-def test_an_edit_with_an_old_date_gives_the_result_of_a_clean_run(run, write, tmp_path):
+def test_an_edit_with_an_old_or_future_date_gives_the_result_of_a_clean_run(run, write, tmp_path):
     words = write("gloss,A,B,C\nwater,pata,pada,limu\nstone,kumi,kumo,tolo\n", "words.csv")
     assert run("convert", words, "--format", "cldf", "-o", tmp_path / "cldf").code == 0
     write("Grapheme\tIPA\n" + "".join(f"{c}\t{c}\n" for c in "ptdklmaiuo"), "profile.tsv")
@@ -91,12 +91,12 @@ def test_an_edit_with_an_old_date_gives_the_result_of_a_clean_run(run, write, tm
         return np.load(tmp_path / A / "distances/MINE.npy").tolist()
 
     assert distances() == [1, 1, 1]
-    for name, old, new, wanted in [
-        ("code/cost.py", "1", "2", [2, 2, 2]),
-        ("profile.tsv", "d\td", "d\tt", [1, 2, 2]),
-        ("cldf/forms.csv", "tolo", "kumi", [1, 1, 2]),
+    for name, old, new, days, wanted in [
+        ("code/cost.py", "1", "2", 0, [2, 2, 2]),
+        ("profile.tsv", "d\td", "d\tt", -9, [1, 2, 2]),
+        ("cldf/forms.csv", "tolo", "kumi", 9, [1, 1, 2]),
     ]:
-        date = (path := tmp_path / name).stat().st_mtime
+        date = (path := tmp_path / name).stat().st_mtime + days * 86400
         path.write_text(path.read_text().replace(old, new))
         os.utime(path, (date, date))
         assert distances() == wanted, name

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from lexiphy.support.errors import LexiphyError
 
-STAMPS = Path(".snakemake/stamps")  # inputs for Snakemake alone: see `studies/stamps.py`
+STAMPS = Path(".snakemake/stamps")  # they stand for users' files: see `studies/stamps.py`
 
 
 class Job(NamedTuple):
@@ -25,16 +25,21 @@ class Job(NamedTuple):
     threads: int
 
 
+def input_file(name: str) -> Path:
+    """The file that a rule's input stands for."""
+    path = Path(name)
+    return Path(path.read_text("utf-8")) if path.is_relative_to(STAMPS) else path
+
+
 def run_job(work: Callable[[Job], None]) -> None:
     """Do a script's work. A user's mistake ends it with one line; the log ends with its costs."""
     parser = ArgumentParser()
-    parser.add_argument("--inputs", type=Path, nargs="*")
+    parser.add_argument("--inputs", type=input_file, nargs="*")
     parser.add_argument("--outputs", type=Path, nargs="*")
     parser.add_argument("--settings", type=json.loads)
     parser.add_argument("--threads", type=int)
     parser.add_argument("--log", type=Path)
     given = vars(parser.parse_args())
-    given["inputs"] = [path for path in given["inputs"] if not path.is_relative_to(STAMPS)]
     path, log = given.pop("log"), logging.getLogger("lexiphy")
     log.setLevel(logging.INFO)
     console = logging.StreamHandler()

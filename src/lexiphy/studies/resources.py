@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from lexiphy.studies.job import input_file
+
 _BASE_MB = 600  # Python, pandas, and numba while it compiles
 _MOST_THREADS = 32
 
@@ -61,5 +63,6 @@ def whole_matrix(families: list[int]) -> Needs:
 def reading(files: Iterable[str]) -> Needs:
     """For a job that holds its input files in memory, text as Python objects."""
     growth = {".zip": 200, ".xlsx": 200, ".npy": 1, ".npz": 2}
-    size = sum(p.stat().st_size * growth.get(p.suffix, 50) for p in map(Path, files) if p.is_file())
+    paths = filter(Path.is_file, map(input_file, files))
+    size = sum(path.stat().st_size * growth.get(path.suffix, 50) for path in paths)
     return _needs(size, size * 1e-6)

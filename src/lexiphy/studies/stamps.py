@@ -1,11 +1,13 @@
 """Making Snakemake judge a user's file by its content.
 
-Snakemake looks at a file's content only if its date is new, and only up to a megabyte. So a job
-ignores the date of the file itself, and also takes a stamp: a small file named after the content.
+Snakemake looks at a file's content only if its date is new, and only up to a megabyte; a date in
+the future fails the job. So a rule takes a stamp in place of the file. It is named after the
+content, and holds the path.
 """
 
 import hashlib
 import os
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -35,9 +37,10 @@ def stamp(path: Path) -> Path:
     """The stamp of a file, or of a Python file with all that it imports."""
     with naming(path):
         digest = fingerprint(path) if path.suffix == ".py" else file_digest(path)[:16]
-    folder = STAMPS / hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+    name = re.sub(r"[^\w.]", "_", path.name[-40:])  # for Snakemake's messages
+    folder = STAMPS / f"{name}-{hashlib.sha256(os.fsencode(path)).hexdigest()[:12]}"
     # Content that comes back gets a new date, for runs that go by dates alone.
     latest = max(folder.glob("[!.]*"), key=lambda file: file.stat().st_mtime_ns, default=None)
     if latest != folder / digest:
-        write_text(folder / digest, f"{path}\n")
+        write_text(folder / digest, str(path))
     return folder / digest
