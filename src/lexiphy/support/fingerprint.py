@@ -25,15 +25,14 @@ def fingerprint(path: Path, libraries: bool = True) -> str:
     """
     parts: dict[Path | str, str] = {"": "{}.{}".format(*sys.version_info) * libraries}
     pending: list[Path | str] = [path]
+    folder = path.parent
     while pending:
         if (need := pending.pop()) in parts:
             continue
         if isinstance(need, str):
             parts[need] = _version(need) * libraries
         else:
-            parts[need], needs = _read(
-                need, _PACKAGE if need.is_relative_to(_PACKAGE) else path.parent
-            )
+            parts[need], needs = _read(need, _PACKAGE if _is_ours(need) else folder)
             pending += needs
     return hashlib.sha256(" ".join(sorted(filter(None, parts.values()))).encode()).hexdigest()[:16]
 
@@ -87,6 +86,11 @@ def _modules(folder: Path, *names: str) -> list[Path]:
 
 def _everything() -> list[Path]:
     return list(_PACKAGE.rglob("*.py"))
+
+
+@cache
+def _is_ours(path: Path) -> bool:
+    return path.is_relative_to(_PACKAGE)
 
 
 @cache
