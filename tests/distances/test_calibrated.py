@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from helpers import wordlist
 
-from lexiphy import LexiphyError, distance_matrix
+from lexiphy import LexiphyError, distance_matrix, read_wordlist
 from lexiphy.distances.calibrated import CALIGN, PMI, scoring_of
 from lexiphy.distances.encode import encode
 from lexiphy.distances.learning import learn_weights
@@ -56,10 +56,11 @@ def plain_distance(lists, first, second, settings):
         [loss(a, b) for c, a in mine for d, b in theirs if c == d == concept]
         for concept in range(40)
     ]
-    mean = fmean((1 - settings.second) * min(x) + settings.second * fmean(x) for x in losses if x)
-    return (
-        (-math.log(1 - mean / (1 + settings.floor))) ** settings.power if settings.floor else mean
-    )
+    means = [(1 - settings.second) * min(x) + settings.second * fmean(x) for x in losses if x]
+    mean, top = fmean(means), 1 + settings.floor
+    variance = mean * max(0, settings.unrelated - mean) * (1 / len(means) - 1 / 40)
+    mean -= settings.noise * variance / (top - mean)
+    return (-math.log(1 - mean / top)) ** settings.power if settings.floor else mean
 
 
 @pytest.mark.parametrize("longest", ["pa", "ǃaχ" * 30])
@@ -77,6 +78,27 @@ def test_calign_depends_on_the_two_lists_alone(example):
     np.testing.assert_allclose(
         distance_matrix(example.select(names), "CALIGN"), whole.loc[names, names], 1e-6
     )
+
+
+def mean_shift(words, share, by_word, trials):
+    """How much CALIGN's distances grow when a random share of the words, or cells, is kept."""
+    whole, shifts = distance_matrix(words, "CALIGN"), []
+    cells = words.words.groupby(["language", "concept"]).ngroup().to_numpy()
+    for seed in range(trials):
+        kept = np.random.default_rng(seed).random(len(cells)) < share
+        thin = distance_matrix(words.take(kept if by_word else kept[cells]), "CALIGN")
+        shifts.append(np.nanmean((thin - whole).to_numpy()[np.triu_indices(len(whole), 1)]))
+    return fmean(shifts)
+
+
+def test_patchy_lists_are_no_more_remote(example):
+    family = example.languages.index[example.languages["family"] == "Indo-European"]
+    assert abs(mean_shift(example.select(family), 0.4, False, 60)) < 0.05
+
+
+@pytest.mark.parametrize("by_word", [False, True])
+def test_a_quarter_of_dravlex_is_no_more_remote(data, by_word):
+    assert abs(mean_shift(read_wordlist(data / "cldf/dravlex"), 0.25, by_word, 60)) < 0.05
 
 
 def test_equal_lists_are_at_zero():

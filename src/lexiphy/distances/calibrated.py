@@ -1,13 +1,12 @@
 """PMI and CALIGN: alignment scores, placed between chance and identity for each pair of lists."""
 
-from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from lexiphy.distances.alignment_scores import Scoring, score_matrix, sums_by_list
-from lexiphy.distances.comparers import Adder, ConceptComparer
+from lexiphy.distances.comparers import Adder, ConceptComparer, Finisher
 from lexiphy.distances.lists import Bag, Lists
 from lexiphy.distances.weights import ALPHABET, Spelt, spell
 from lexiphy.sounds.asjpcode import VOWELS
@@ -29,6 +28,8 @@ class Settings(NamedTuple):
         second: The share of a concept's mean over synonyms, beside its best pair.
         floor, power: The distance is -log(similarity + floor), shifted to start at 0 and raised
             to `power`. Without a floor it is 1 - similarity.
+        noise, unrelated: The mean of few concepts is noisy, and the log would turn that noise
+            into distance. These size the correction; see `distance_of`.
     """
 
     gap: float = 1.0
@@ -43,10 +44,13 @@ class Settings(NamedTuple):
     second: float = 0.0
     floor: float = 0.0
     power: float = 1.0
+    noise: float = 0.0
+    unrelated: float = 1.0
 
 
 PMI = Settings()
-# Chosen by benchmarks/tune_calign.py on every other family of ASJP v14.
+# Chosen on every other family of ASJP v14: the last two by benchmarks/tune_missing.py, and the
+# others by benchmarks/tune_calign.py.
 CALIGN = Settings(
     gap=0.74,
     leading=0.83,
@@ -60,10 +64,13 @@ CALIGN = Settings(
     second=0.44,
     floor=0.04,
     power=1.43,
+    noise=0.97,
+    unrelated=0.84,
 )
 
 _UNIT = 16  # integer steps of a weight, and of the two positions' factors together
 _UNKNOWN_MATCH, _UNKNOWN_OTHER = 4.0, -2.5
+_FULL_LIST = 40  # the number of concepts whose scale all distances are on
 
 
 def scoring_of(spelt: Spelt, weights: Array, settings: Settings) -> Scoring:
@@ -124,11 +131,23 @@ class CalibratedComparer(ConceptComparer):
 
         return add
 
-    def finisher(self, rows: range, columns: range, sums: Array) -> Callable[[Array], Array]:
-        floor, power = self._settings.floor, self._settings.power
-        if not floor:
-            return super().finisher(rows, columns, sums)
-        return lambda means: (-np.log1p(-means.clip(0) / (1 + floor))) ** power
+    def finisher(self, rows: range, columns: range, sums: Array, shared: Array) -> Finisher:
+        if not self._settings.floor:
+            return super().finisher(rows, columns, sums, shared)
+        return lambda means: distance_of(means, shared, self._settings)
+
+
+def distance_of(means: Array, shared: Array, settings: Settings) -> Array:
+    """The distance for a mean loss (1 - similarity) over `shared` concepts.
+
+    A concept's loss lies near 0 or near `unrelated`, so the mean m of n has a variance in
+    proportion to m (unrelated - m) / n. To second order, that raises -log(top - m) as much as
+    adding variance / (2 (top - m)) to m would. So m is first lowered by such a term.
+    """
+    top = 1 + settings.floor
+    variance = means * (settings.unrelated - means).clip(0) * (1 / shared - 1 / _FULL_LIST)
+    steady = means - settings.noise * variance / (top - means)
+    return (-np.log1p(-steady.clip(0) / top)) ** settings.power
 
 
 @kernel

@@ -14,6 +14,7 @@ from lexiphy.support.compiled import kernel
 Array = np.ndarray
 Resampler = Callable[[Array], Array]
 Adder = Callable[[int, Array], None]
+Finisher = Callable[[Array], Array]
 
 # Sums that should cancel leave this much behind.
 ROUNDING = 1e-12
@@ -45,15 +46,15 @@ class ConceptComparer:
     def __init__(self, lists: Lists, counted: Array | None = None) -> None:
         """`counted` is each concept's weight in each list's means: by default, 1 if attested."""
         self.lists = lists
-        self.counted = (lists.synonyms > 0 if counted is None else counted).astype(np.float32)
+        self.counted = (lists.attested if counted is None else counted).astype(np.float32)
         self.bags = cache(lists.concept_bags)
 
     def adder(self, rows: range, columns: range) -> Adder:
         """A function that adds one concept's values to a tile, for the pairs that have it."""
         raise NotImplementedError
 
-    def finisher(self, rows: range, columns: range, sums: Array) -> Callable[[Array], Array]:
-        """The function from mean values to distances, given the sums over all concepts."""
+    def finisher(self, rows: range, columns: range, sums: Array, shared: Array) -> Finisher:
+        """The function from mean values to distances, given the whole lists' sums and counts."""
         return lambda means: means
 
     def shared(self, rows: range, columns: range, weights: Array | float = 1.0) -> Array:
@@ -66,7 +67,8 @@ class ConceptComparer:
         sums, add = np.zeros((len(rows), len(columns))), self.adder(rows, columns)
         for concept in range(len(self.lists.concepts)):
             add(concept, sums)
-        return _distances(sums, self.shared(rows, columns), self.finisher(rows, columns, sums))
+        shared = self.shared(rows, columns)
+        return _distances(sums, shared, self.finisher(rows, columns, sums, shared))
 
     def resampler(self) -> Resampler:
         """Only the means are resampled: chance similarity is a trait of the two whole lists."""
@@ -77,13 +79,14 @@ class ConceptComparer:
         for concept in range(concepts):
             add(concept, layer := np.zeros(values.shape[1:]))
             values[concept] = layer
-        finish = self.finisher(lists, lists, _weighted_sum(values, np.ones(concepts, np.int64)))
+        sums = _weighted_sum(values, np.ones(concepts, np.int64))
+        finish = self.finisher(lists, lists, sums, self.shared(lists, lists))
         return lambda draws: _distances(
             _weighted_sum(values, draws), self.shared(lists, lists, draws), finish
         )
 
 
-def _distances(sums: Array, shared: Array, finish: Callable[[Array], Array]) -> Array:
+def _distances(sums: Array, shared: Array, finish: Finisher) -> Array:
     with np.errstate(divide="ignore", invalid="ignore"):
         distances = finish(sums / shared)
     distances[distances < ROUNDING] = 0
@@ -111,7 +114,7 @@ class WordComparer(ConceptComparer):
         count_loans: bool = False,
         closest_synonyms: bool = False,
     ) -> None:
-        super().__init__(lists, (lists.synonyms > 0) | lists.borrowed & count_loans)
+        super().__init__(lists, lists.attested | lists.borrowed & count_loans)
         self._words, self._by_chance, self._closest = words, by_chance, closest_synonyms
         self._whole = cache(lists.bag)
 
@@ -123,13 +126,13 @@ class WordComparer(ConceptComparer):
 
         return add
 
-    def finisher(self, rows: range, columns: range, sums: Array) -> Callable[[Array], Array]:
+    def finisher(self, rows: range, columns: range, sums: Array, shared: Array) -> Finisher:
         if not self._by_chance:
-            return super().finisher(rows, columns, sums)
+            return super().finisher(rows, columns, sums, shared)
         sizes = [
             self.counted[run.start : run.stop].sum(axis=1, dtype=float) for run in (rows, columns)
         ]
-        pairs = np.outer(*sizes) - self.shared(rows, columns)
+        pairs = np.outer(*sizes) - shared
         others = self._words.total(self._whole(rows), self._whole(columns)) - sums
         # Without two different words to compare, chance similarity is undefined.
         others[(others < 1e-6) | (pairs == 0)] = np.nan

@@ -54,6 +54,11 @@ class Lists:
         return np.bincount(cells, minlength=self.borrowed.size).reshape(self.borrowed.shape)
 
     @cached_property
+    def attested(self) -> np.ndarray:
+        """By list and concept, whether there is a word."""
+        return self.synonyms > 0
+
+    @cached_property
     def whole_weight(self) -> int:
         """The least factor that makes every use's weight a whole number."""
         return lcm(*(np.flatnonzero(np.bincount(self.synonyms.ravel())[1:]) + 1).tolist())
@@ -72,6 +77,13 @@ class Lists:
                 uses[:, 1] = shuffle.permutation(concepts)[each]
             parts.append(uses[np.argsort(uses[:, 1], kind="stable")])
         return replace(self, uses=np.concatenate(parts), borrowed=self.borrowed[indexes])
+
+    def with_sorted_concepts(self) -> "Lists":
+        """The same lists with the concepts in the order of their names, and not of a file."""
+        order, uses = np.argsort(self.concepts), self.uses.copy()
+        uses[:, 1] = np.argsort(order)[uses[:, 1]]
+        uses, borrowed = uses[np.lexsort((uses[:, 1], uses[:, 0]))], self.borrowed[:, order]
+        return replace(self, concepts=self.concepts[order], uses=uses, borrowed=borrowed)
 
     def alone(self, count: int) -> "Lists":
         """The first lists, without the words that only the others use."""
