@@ -129,3 +129,16 @@ def test_a_users_function_gets_both_variants(example, by_chance):
         )
     with pytest.raises(LexiphyError, match="gave -1"):
         distance_matrix(example, lambda a, b: -1)
+
+
+@pytest.mark.parametrize(
+    ("name", "variant"),
+    [("LDN", "LDND"), ("LDND", "LDND"), ("JCD-smooth", "JCDD-smooth"), ("CALIGN", "CALIGN")],
+)
+def test_by_chance_holds_for_a_named_measure(example, name, variant):
+    assert distance_matrix(example, name, by_chance=True).equals(distance_matrix(example, variant))
+
+
+def test_a_profile_has_no_chance_variant(example):
+    with pytest.raises(LexiphyError, match="no by_chance variant"):
+        distance_matrix(example, "KL", by_chance=True)

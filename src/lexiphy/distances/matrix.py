@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from lexiphy.distances.comparers import Comparer, Resampler
+from lexiphy.distances.comparers import Comparer
 from lexiphy.distances.condensed import condensed
 from lexiphy.distances.encode import encode
 from lexiphy.distances.prepare import prepare
-from lexiphy.distances.registry import Measure, check_sounds, parse_measure
+from lexiphy.distances.registry import Measure, check_sounds, over_chance, parse_measure
 from lexiphy.distances.smoothing import smooth
 from lexiphy.support import limits
 from lexiphy.support.matrices import to_condensed, to_square
+from lexiphy.trees.order import by_name
 from lexiphy.wordlists.selection import with_words
 from lexiphy.wordlists.wordlist import Wordlist
 
@@ -29,7 +30,7 @@ class Comparison(NamedTuple):
         if self.smoothed:
             limits.TREE_LISTS.check(len(self.names))
         values = condensed(self.comparer, threads)
-        return smooth(values) if self.smoothed else values
+        return smooth(values, order=by_name(self.names)) if self.smoothed else values
 
     def frame(self, threads: int | None = None) -> pd.DataFrame:
         limits.SQUARE_LISTS.check(len(self.names))
@@ -37,17 +38,18 @@ class Comparison(NamedTuple):
         square = to_square(self.condensed(threads))
         return pd.DataFrame(square, names, names.rename(None), copy=False)
 
-    def resampler(self) -> Resampler:
+    def resampler(self) -> Callable[..., np.ndarray]:
+        """A function from how often each concept was drawn, and perhaps the order that settles
+        ties, to the square matrix. As float32, it does not show the order of any sum."""
         resample = self.comparer.resampler()
 
-        def square(draws: np.ndarray) -> np.ndarray:
-            values = resample(draws)
+        def square(draws: np.ndarray, order: np.ndarray | None = None) -> np.ndarray:
+            values = resample(draws).astype(np.float32)
             np.fill_diagonal(values, 0)
-            return (
-                to_square(smooth(to_condensed(values).astype(np.float32)))
-                if self.smoothed
-                else values
-            )
+            if not self.smoothed:
+                return values
+            order = by_name(self.names) if order is None else order
+            return to_square(smooth(to_condensed(values), order=order))
 
         return square
 
@@ -61,11 +63,8 @@ def compare(
     conventions: str = "defined",
     by_chance: bool = False,
 ) -> Comparison:
-    parsed = (
-        Measure("custom", by_chance, function=measure)
-        if callable(measure)
-        else parse_measure(measure)
-    )
+    parsed = Measure("custom", function=measure) if callable(measure) else parse_measure(measure)
+    parsed = over_chance(parsed) if by_chance else parsed
     check_sounds(parsed, sounds)
     wordlist = with_words(wordlist)
     lists = encode(wordlist, sounds, synonyms, loans)
@@ -91,7 +90,8 @@ def distance_matrix(
         synonyms: How many of a concept's words count.
         loans: `drop` or `keep`.
         conventions: `defined`, or `published` to follow Rama & Borin's program.
-        by_chance: With a function, give its D variant.
+        by_chance: Give the D variant of a word measure or a function: `LDN` becomes `LDND`.
+            PMI and CALIGN allow for chance already.
     """
     return compare(wordlist, measure, sounds, synonyms, loans, conventions, by_chance).frame(
         threads

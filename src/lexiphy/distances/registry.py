@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lexiphy.support.errors import LexiphyError, unknown
@@ -62,6 +62,13 @@ def parse_measure(name: str, custom: Mapping[str, Any] | None = None) -> Measure
         return Measure(profile[1], False, smooth, int(profile[2] or 5), int(profile[3] or 200))
     profiles = (f"{base}-n5-g200" for base in PROFILE_MEASURES)
     raise unknown("measure", name, [*PAPER_MEASURES, *WEIGHTED_MEASURES, *profiles, *functions])
+
+
+def over_chance(measure: Measure) -> Measure:
+    """The variant that allows for chance likeness, which may be the measure itself."""
+    if measure.base in PROFILE_MEASURES:
+        raise LexiphyError(f"{measure.base} ignores concepts, so it has no by_chance variant")
+    return measure if measure.base in WEIGHTED_MEASURES else replace(measure, by_chance=True)
 
 
 def check_custom_name(name: str) -> None:

@@ -4,32 +4,45 @@ import numpy as np
 
 from lexiphy.support import limits
 from lexiphy.support.matrices import side, to_condensed, to_square
+from lexiphy.trees.order import reordered
 
 Array = np.ndarray
 
 _NEIGHBOURS, _FALL = 5, 8  # a neighbour weighs (1 - distance / median) ** _FALL
-_TREE_SHARE = 0.85
+_TREE_SHARE, _POWER = 0.85, 2
 
 
-def smooth(condensed: Array, power: float = 2) -> Array:
+def smooth(condensed: Array, power: float = _POWER, order: Array | None = None) -> Array:
     """Pool each list with its closest neighbours, and blend the result with its own UPGMA tree.
 
     Then distances are raised to `power`, in units of the median. That changes no order, but with
     less noise the long distances can bear more weight. An undefined distance stays undefined,
-    and counts as the greatest.
+    and counts as the greatest. Ties go to the list that is earlier in `order`.
     """
     from scipy.cluster.hierarchy import cophenet, linkage
 
     limits.TREE_LISTS.check(side(condensed), "a matrix to smooth")
-    gaps = np.isnan(condensed)
-    if gaps.all() or not (median := np.median(condensed[~gaps])):
+    if not (median := unit_of(condensed)):
         return condensed
+    gaps = np.isnan(condensed := reordered(condensed, order))
     pooled = _pool(to_square(np.where(gaps, np.nanmax(condensed), condensed) / median))
     blend = cophenet(linkage(pooled, "average"))
     blend *= _TREE_SHARE
     blend += (1 - _TREE_SHARE) * pooled
     blend[gaps] = np.nan
-    return (blend**power * median).astype(np.float32)
+    smoothed = (blend**power * median).astype(np.float32)
+    return smoothed if order is None else reordered(smoothed, np.argsort(order))
+
+
+def unit_of(condensed: Array) -> float:
+    """The median of the defined distances, which smoothing leaves in place; 0 without any."""
+    defined = condensed[~np.isnan(condensed)]
+    return float(np.median(defined)) if len(defined) else 0.0
+
+
+def unsquared(smoothed: Array, unit: float) -> Array:
+    """Smoothed distances on the scale of the plain measure, given the plain matrix's unit."""
+    return (smoothed / unit) ** (1 / _POWER) * unit
 
 
 def _pool(square: Array) -> Array:

@@ -10,6 +10,7 @@ from Bio.Phylo.TreeConstruction import DistanceMatrix, TreeConstructor
 
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.trees.joins import Joins, join
+from lexiphy.trees.order import by_name
 from lexiphy.trees.rooting import unroot
 from lexiphy.trees.walk import top_down
 
@@ -31,7 +32,7 @@ class FastTreeConstructor(TreeConstructor):
                 raise LexiphyError("the matrix must have the same names on its rows and columns")
             names, square = list(map(str, distances.index)), distances.to_numpy()
         check_distances(square, names)
-        joins = join(square, self.method)
+        joins = join(square, self.method, by_name(names))
         tree, negative = to_tree(joins, names)
         if negative:
             logging.getLogger("lexiphy").info("Set %d negative branch length(s) to 0.", negative)
@@ -39,7 +40,10 @@ class FastTreeConstructor(TreeConstructor):
 
 
 def build_tree(matrix: "pd.DataFrame", method: str = "nj") -> Tree:
-    """The tree of a square distance matrix. Negative branch lengths become 0."""
+    """The tree of a square distance matrix. Negative branch lengths become 0.
+
+    Ties are settled by the names, so the order of the rows does not matter.
+    """
     return FastTreeConstructor(method).build_tree(matrix)
 
 

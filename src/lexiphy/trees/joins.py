@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from Bio.Phylo.BaseTree import Clade
 
 Array = np.ndarray
+_ROWS_AT_ONCE = 64
 
 
 class Joins(NamedTuple):
@@ -32,36 +33,55 @@ class Joins(NamedTuple):
         )
 
 
-def join(square: Array, method: str) -> Joins:
-    """Build a tree from a symmetric matrix without gaps. Lengths may be negative."""
+def join(square: Array, method: str, order: Array | None = None) -> Joins:
+    """Build a tree from a symmetric matrix without gaps. Lengths may be negative.
+
+    Ties and rounding depend on the order in which the rows are taken, so give `by_name(names)`.
+    """
     method, size = parse_tree_method(method), len(square)
     limits.TREE_LISTS.check(size)
+    order = np.arange(size) if order is None else order
+    distances = np.empty((size, size), square.dtype if method == "upgma" else np.float64)
+    for first in range(0, size, _ROWS_AT_ONCE):
+        rows = slice(first, first + _ROWS_AT_ONCE)
+        distances[rows] = square[order[rows]].take(order, axis=1)
+    joins = _join(distances, method)
+    nodes = np.concatenate([order, np.arange(size, 2 * size)])
+    return joins._replace(children=nodes[joins.children])
+
+
+def _join(distances: Array, method: str) -> Joins:
+    size = len(distances)
     joins = Joins(np.zeros((size - 1, 2), np.int64), np.zeros((size - 1, 2)), method in ROOTED)
     if method == "upgma" and size > 1:
-        return upgma(to_condensed(square))
+        return upgma(to_condensed(distances))
     if method in ("biopython_nj", "wpgma") and size > 2:
-        _by_biopython(square, joins)
+        _by_biopython(distances, joins)
     elif size > 1:
         from lexiphy.trees.neighbours import join_neighbours
 
-        distances = np.array(square, np.float64, order="C")
         variances = distances.copy() if method == "bionj" else np.empty((0, 0))
         join_neighbours(distances, variances, joins.children, joins.lengths)
     return joins
 
 
 def fill_gaps(square: Array) -> Array:
+    """`bridge_gaps`, with a warning."""
+    if gaps := np.isnan(square).sum() // 2:
+        logging.getLogger("lexiphy").warning("Estimated %d undefined distance(s) for a tree.", gaps)
+    return bridge_gaps(square)
+
+
+def bridge_gaps(square: Array) -> Array:
     """Estimate each undefined distance through the third list that is closest to both ends."""
-    gaps = np.argwhere(np.triu(np.isnan(square)))
-    if not len(gaps):
+    if not np.isnan(square).any():
         return square
-    logging.getLogger("lexiphy").warning(
-        "Estimated %d undefined distance(s) for a tree.", len(gaps)
-    )
+    gaps = np.argwhere(np.triu(np.isnan(square)))
     filled, farthest = square.copy(), np.nanmax(square)
-    for i, j in gaps:
+    for first in range(0, len(gaps), _ROWS_AT_ONCE):
+        i, j = gaps[first : first + _ROWS_AT_ONCE].T
         filled[i, j] = filled[j, i] = np.fmin.reduce(
-            np.maximum(square[i], square[j]), initial=farthest
+            np.maximum(square[i], square[j]), axis=1, initial=farthest
         )
     return filled
 
