@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from lexiphy.distances.comparers import WordComparer
+from lexiphy.distances.coverage import report_sparse
 from lexiphy.distances.encode import assemble
 from lexiphy.distances.features import Features
 from lexiphy.distances.matrix import Comparison
@@ -22,5 +23,6 @@ def compare_cognates(wordlist: Wordlist, loans: str = "drop") -> Comparison:
     codes, sets = pd.factorize(words["set"])
     indexes = np.where(words["loan"] & drops_loans(loans), -1, codes)
     lists = assemble(wordlist, words, indexes, [(str(label),) for label in sets])
+    report_sparse(wordlist.names, lists.attested)
     comparer = WordComparer(lists, Features(lists, "IDENT", False), closest_synonyms=True)
     return Comparison(wordlist.names, comparer)

@@ -2,18 +2,21 @@
 
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from lexiphy.distances.bags import sum_over_shared
 from lexiphy.distances.condensed import runs
-from lexiphy.distances.encode import encode
+from lexiphy.distances.coverage import report_short
+from lexiphy.distances.encode import encode_after
 from lexiphy.distances.lists import Lists
 from lexiphy.distances.prepare import prepare
 from lexiphy.distances.registry import PROFILE_MEASURES, Measure, parse_measure
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.support.threads import run_all
+from lexiphy.trees.order import by_name
 from lexiphy.wordlists.conversion import on_asjp_concepts
 from lexiphy.wordlists.wordlist import Wordlist
 
@@ -59,9 +62,11 @@ def nearest(
     log.info("Comparing %d of the reference's %d concepts.", len(concepts), len(theirs.concepts))
     if lacking:
         log.info("No gloss matches %s: see `lexiphy concepts`.", some(lacking))
-    lists = encode(_together(theirs, mine, concepts), "asjp", synonyms, loans)
+    theirs, mine = (replace(each, concepts=tuple(concepts)) for each in (theirs, mine))
+    lists, count = encode_after(theirs, mine, synonyms, loans), len(reference.names)
+    report_short(mine.names, lists.attested[count:].sum(axis=1), "the reference")
     rows: list[tuple] = []
-    count = len(reference.names)
+    candidates = by_name(reference.names)
     for first in range(0, len(mine.names), _AT_ONCE):
         names = mine.names[first : first + _AT_ONCE]
         batch = count + first + np.arange(len(names))
@@ -69,7 +74,8 @@ def nearest(
             lists, count, batch, parsed, np.random.default_rng([seed, first]), threads
         )
         for name, (distances, shared, p) in zip(names, results, strict=True):
-            ranked = np.argsort(distances, kind="stable")[: min(top, np.isfinite(distances).sum())]
+            ranked = candidates[np.argsort(distances[candidates], kind="stable")]
+            ranked = ranked[: min(top, np.isfinite(distances).sum())]
             for rank, at in enumerate(ranked, 1):
                 found = reference.languages.iloc[at]
                 rows.append(
@@ -80,14 +86,6 @@ def nearest(
                 log.warning("%s shares too few concepts with every reference list.", name)
                 rows.append((name, None, "", "", np.nan, 0, np.nan, False, "", ""))
     return pd.DataFrame(rows, columns=_COLUMNS).astype({"rank": "Int64"})
-
-
-def _together(theirs: Wordlist, mine: Wordlist, concepts: list[str]) -> Wordlist:
-    """One word list, with the user's names marked so that they cannot clash."""
-    marked = mine.words.assign(language="\t" + mine.words["language"])
-    words = pd.concat([theirs.words, marked], join="inner", ignore_index=True)
-    names = [*theirs.names, *(f"\t{name}" for name in mine.names)]
-    return Wordlist.build(words, pd.DataFrame(index=names), concepts, "asjp")
 
 
 def _search(
@@ -101,7 +99,7 @@ def _search(
     tasks = [(rows, run) for rows in blocks for run in columns]
     tiles = run_all(lambda at: comparer.tile(*at).astype(np.float32), tasks, threads, "Searching")
     table = np.block([tiles[at : at + len(columns)] for at in range(0, len(tiles), len(columns))])
-    has = (lists.synonyms > 0).astype(np.float32)
+    has = lists.attested.astype(np.float32)
     results = []
     for at, shared in enumerate(sum_over_shared(has[batch], has[:count].T.copy())):
         distances = table[at :: len(batch)]

@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
+from lexiphy.distances.coverage import report_sparse
 from lexiphy.distances.lists import Lists
 from lexiphy.sounds.ipa import Segments
 from lexiphy.wordlists.selection import drops_loans, first_synonyms
@@ -17,16 +18,43 @@ from lexiphy.wordlists.wordlist import Wordlist
 def encode(
     wordlist: Wordlist, sounds: str = "asjp", synonyms: int = 2, loans: str = "drop"
 ) -> Lists:
-    """Take each concept's first synonyms, drop the loans among them, and number the segments."""
+    """Take each concept's first synonyms, drop the loans among them, and number the segments.
+
+    Messages count the words left out, and name the languages that share too few concepts.
+    """
     words = first_synonyms(wordlist, synonyms).words
+    _report_left_out(wordlist, words, synonyms, loans)
+    lists = _number(wordlist, words, sounds, loans)
+    report_sparse(wordlist.names, lists.attested)
+    return lists
+
+
+def encode_after(reference: Wordlist, wordlist: Wordlist, synonyms: int, loans: str) -> Lists:
+    """The reference's lists and then the word list's, both in ASJPcode and on the same concepts.
+
+    Only the word list's own words are counted as left out.
+    """
+    theirs, mine = (first_synonyms(each, synonyms).words for each in (reference, wordlist))
+    _report_left_out(wordlist, mine, synonyms, loans)
+    # The mark keeps the two sets of names apart.
+    words = pd.concat([theirs, mine.assign(language="\t" + mine["language"])], join="inner")
+    names = [*reference.names, *(f"\t{name}" for name in wordlist.names)]
+    both = Wordlist.build(words, pd.DataFrame(index=names), wordlist.concepts, "asjp")
+    return _number(both, both.words, "asjp", loans)
+
+
+def _report_left_out(wordlist: Wordlist, words: pd.DataFrame, synonyms: int, loans: str) -> None:
     compared = wordlist.words["concept"].isin(wordlist.concepts) & ~wordlist.words["spelling"]
-    surplus = int(compared.sum()) - len(words)
-    dropped = words["loan"].to_numpy(bool) & drops_loans(loans)
-    if surplus or dropped.any():
+    surplus, dropped = int(compared.sum()) - len(words), words["loan"].sum() * drops_loans(loans)
+    if surplus or dropped:
         logging.getLogger("lexiphy").info(
             "Left out %d word(s): %d repeated or past the first %d synonym(s), %d loan(s).",
-            surplus + dropped.sum(), surplus, synonyms, dropped.sum(),
+            surplus + dropped, surplus, synonyms, dropped,
         )  # fmt: skip
+
+
+def _number(wordlist: Wordlist, words: pd.DataFrame, sounds: str, loans: str) -> Lists:
+    dropped = words["loan"].to_numpy(bool) & drops_loans(loans)
     indexes, distinct = transcribe(words, wordlist.transcription, sounds)
     return assemble(wordlist, words, np.where(dropped, -1, indexes), distinct)
 

@@ -1,0 +1,41 @@
+"""Naming the languages that share too few concepts for their distances to mean much."""
+
+import logging
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexiphy.support.errors import some
+
+Array = np.ndarray
+
+ENOUGH_CONCEPTS = 20  # half of ASJP's list
+
+
+def report_sparse(names: Sequence[str], attested: Array) -> None:
+    """Name the languages that share too few concepts, on average, with another.
+
+    `attested` is by language and concept. Lists that are too short in themselves are not averaged
+    over, if others remain: they would make a full list look sparse.
+    """
+    if len(names) < 2:
+        return
+    full = attested.sum(axis=1) >= ENOUGH_CONCEPTS
+    others = full if full.any() else ~full
+    sums = attested @ attested[others].sum(axis=0) - others * attested.sum(axis=1)
+    counts = others.sum() - others
+    shared = np.where(counts, sums / np.maximum(counts, 1), np.inf)
+    report_short(names, shared, "another, on average")
+
+
+def report_short(names: Sequence[str], shared: Array, partner: str) -> None:
+    """Name the languages whose number of `shared` concepts is too low, the lowest first."""
+    short = sorted(
+        (int(shared[at]), names[at]) for at in range(len(names)) if shared[at] < ENOUGH_CONCEPTS
+    )
+    if short:
+        logging.getLogger("lexiphy").warning(
+            "%d language(s) share under %d concepts with %s, so their place means little: %s.",
+            len(short), ENOUGH_CONCEPTS, partner,
+            some((f"{name} ({count})" for count, name in short), 100),
+        )  # fmt: skip
