@@ -1,75 +1,61 @@
 """Classification from scratch, as Rama & Borin propose it: families first, then a tree in each."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from lexiphy.distances.comparers import Comparer, ConceptComparer
-from lexiphy.distances.lists import Lists
+from lexiphy.analyses.cuts import Cut, chance_cut, evidence_for
+from lexiphy.distances.smoothing import unsquared
 from lexiphy.support import limits
-from lexiphy.support.errors import LexiphyError
 from lexiphy.support.matrices import side, to_square
 from lexiphy.trees.build import to_tree
 from lexiphy.trees.joins import fill_gaps, join, upgma
 from lexiphy.trees.newick import to_newick
+from lexiphy.trees.order import by_name, reordered
+
+__all__ = ["Cut", "chance_cut", "find_groups", "group_trees"]
 
 Array = np.ndarray
 
-_SHUFFLED_LISTS = 300
-# Two clusters are one family if their mean distance lies this many standard deviations below
-# chance, and more for few pairs of lists, whose mean is less certain.
-_DEVIATIONS, _DEVIATIONS_FOR_ONE_PAIR = 1.1, 2.0
 
+def find_groups(
+    condensed: Array, cuts: Sequence[Cut], order: Array | None = None
+) -> Iterator[Array]:
+    """For each cut of the UPGMA tree, each list's group, numbered from 1 with the largest first.
 
-class Cut(NamedTuple):
-    """Clusters with `pairs` pairs of lists between them join up to `height - margin / √pairs`."""
-
-    height: float
-    margin: float = 0.0
-
-
-def chance_cut(lists: Lists, prepare: Callable[[Lists], Comparer], seed: int) -> Cut:
-    """The cut for a measure, from its distances between the lists with their concepts shuffled."""
-    generator = np.random.default_rng(seed)
-    sources = np.resize(generator.permutation(len(lists)), _SHUFFLED_LISTS)
-    shuffled = range(_SHUFFLED_LISTS)
-    comparer = prepare(lists.take(sources, generator))
-    if not isinstance(comparer, ConceptComparer):
-        raise LexiphyError(
-            "a profile measure ignores concepts, so it has no chance level to cut at"
-        )
-    distances = comparer.tile(shuffled, shuffled)
-    chance = distances[(sources[:, None] != sources) & np.isfinite(distances)]
-    if not len(chance):
-        return Cut(-1.0)
-    return Cut(chance.mean() - _DEVIATIONS * chance.std(), _DEVIATIONS_FOR_ONE_PAIR * chance.std())
-
-
-def find_groups(condensed: Array, cuts: Sequence[Cut]) -> Iterator[Array]:
-    """For each cut of the UPGMA tree, each list's group, numbered from 1 with the largest first."""
+    Ties go to the list that is earlier in `order`.
+    """
     size = side(condensed)
     limits.TREE_LISTS.check(size)
+    order = np.arange(size) if order is None else order
+    children, heights = _cluster(reordered(condensed, order), max(cut.height for cut in cuts))
+    for cut in cuts:
+        plain = unsquared(heights, cut.unit) if cut.unit else heights
+        limit = np.full(len(children), cut.height)
+        if cut.chance and cut.margin:
+            with np.errstate(divide="ignore"):
+                limit -= cut.margin / np.sqrt(evidence_for(children, plain, cut.chance, order))
+        tops, joined = list(range(2 * size - 1)), (plain <= limit).tolist()
+        for node, (left, right) in reversed(list(enumerate(children, size))):
+            if tops[node] != node or joined[node - size]:
+                tops[left] = tops[right] = tops[node]
+        numbers = {top: at for at, (top, _) in enumerate(Counter(tops[:size]).most_common(), 1)}
+        yield np.array([numbers[top] for top in tops[:size]])[np.argsort(order)]
+
+
+def _cluster(condensed: Array, highest_cut: float) -> tuple[list[list[int]], Array]:
+    """UPGMA's joins, and the mean distance at each."""
     gaps = np.isnan(condensed)
     if gaps.all():
-        yield from (np.arange(1, size + 1) for _ in cuts)
-        return
+        return [], np.empty(0)
     # Lists that cannot be compared are no evidence for a family.
-    farthest = max(np.nanmax(condensed), *(2 * cut.height for cut in cuts))
-    joins = upgma(np.where(gaps, farthest, condensed))
-    children, counts, heights = joins.children.tolist(), [1] * size, [0.0] * size
-    for (left, right), lengths in zip(children, joins.lengths.tolist(), strict=True):
-        counts.append(counts[left] + counts[right])
-        heights.append(heights[left] + 2 * lengths[0])
-    for cut in cuts:
-        tops = list(range(len(counts)))
-        for node, (left, right) in reversed(list(enumerate(children, size))):
-            limit = cut.height - cut.margin / (counts[left] * counts[right]) ** 0.5
-            if tops[node] != node or heights[node] <= limit:
-                tops[left] = tops[right] = tops[node]
-        order = sorted(dict.fromkeys(tops[:size]), key=lambda top: -counts[top])
-        numbers = {top: number for number, top in enumerate(order, 1)}
-        yield np.array([numbers[top] for top in tops[:size]])
+    joins = upgma(np.where(gaps, max(np.nanmax(condensed), 2 * highest_cut), condensed))
+    children, heights = joins.children.tolist(), [0.0] * side(condensed)
+    for (left, _), length in zip(children, joins.lengths[:, 0].tolist(), strict=True):
+        heights.append(heights[left] + 2 * length)
+    return children, np.array(heights[side(condensed) :])
 
 
 class GroupTree(NamedTuple):
@@ -85,7 +71,8 @@ def group_trees(
     trees = []
     for group in range(1, groups.max() + 1):
         members = np.flatnonzero(groups == group)
-        joins = join(fill_gaps(to_square(condensed, members)), method)
-        tree, _ = to_tree(joins, [names[member] for member in members.tolist()])
+        own = [names[member] for member in members.tolist()]
+        joins = join(fill_gaps(to_square(condensed, members)), method, by_name(own))
+        tree, _ = to_tree(joins, own)
         trees.append(GroupTree(members, joins.children, to_newick(tree)))
     return trees

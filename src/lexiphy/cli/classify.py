@@ -43,6 +43,7 @@ def classify(
     from lexiphy.distances.matrix import Comparison
     from lexiphy.distances.prepare import prepare
     from lexiphy.evaluation.bcubed import bcubed
+    from lexiphy.trees.order import by_name
     from lexiphy.wordlists.judgments import label_codes
     from lexiphy.wordlists.selection import with_words
 
@@ -50,9 +51,9 @@ def classify(
     first, second = parse_measure(family_measure), parse_measure(tree_measure)
     method, wordlist = parse_tree_method(method), with_words(source.read())
     limits.TREE_LISTS.check(len(names := wordlist.names))
-    lists = encode(wordlist, "asjp", synonyms, loans)
+    lists, order = encode(wordlist, "asjp", synonyms, loans), by_name(names)
     cut = (
-        chance_cut(lists, partial(prepare, measure=first), seed)
+        chance_cut(lists, partial(prepare, measure=first), seed, order, first.smooth)
         if threshold is None
         else Cut(threshold)
     )
@@ -60,7 +61,7 @@ def classify(
         measure: Comparison(names, prepare(lists, measure), measure.smooth).condensed(threads)
         for measure in {first, second}
     }
-    (groups,) = find_groups(matrices[first], [cut])
+    (groups,) = find_groups(matrices[first], [cut], order)
     trees = [tree.newick for tree in group_trees(matrices[second], groups, names, method)]
     if out.format == "newick":
         out.text(trees)
