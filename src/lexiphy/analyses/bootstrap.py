@@ -5,7 +5,7 @@ from Bio.Phylo.BaseTree import Tree
 
 from lexiphy.distances.matrix import Comparison
 from lexiphy.support.threads import each
-from lexiphy.trees.joins import bridge_gaps, join, leaf_sets, split_of
+from lexiphy.trees.joins import bridge_gaps, join_rows, leaf_sets, split_of
 from lexiphy.trees.order import by_name
 from lexiphy.trees.splits import add_support
 
@@ -28,12 +28,12 @@ def add_bootstrap(
     resample, lists = comparison.resampler(), comparison.comparer.lists
     languages, concepts = by_name(comparison.names), by_name(lists.concepts)
     concepts = concepts[lists.attested[:, concepts].any(axis=0)]
+    evenly = np.full(len(concepts), 1 / max(1, len(concepts)))
 
     def splits(replicate: int) -> list[int]:
         generator = np.random.default_rng([seed, replicate])
-        draws = np.bincount(
-            generator.choice(concepts, len(concepts)), minlength=len(lists.concepts)
-        )
+        draws = np.zeros(len(lists.concepts), np.int64)
+        draws[concepts] = generator.multinomial(len(concepts), evenly)
         # Shuffled, or else ties would fall the same way each time and look well supported.
         order = generator.permutation(languages)
         return _splits(resample(draws, order), order, method, generator)
@@ -46,17 +46,21 @@ def add_bootstrap(
 def _splits(square: Array, order: Array, method: str, generator: np.random.Generator) -> list[int]:
     """The splits of a replicate's tree. A language with no distance left could be anywhere, so
     it goes on a random branch; other gaps are bridged through third languages."""
-    placed = np.isnan(square).sum(axis=1)[order] < len(order) - 1
-    placed[0] |= not placed.any()
-    kept = order[placed]
-    joins = join(bridge_gaps(square[kept].take(kept, axis=1)), method)
-    *sets, everything = leaf_sets(joins.children, [1 << at for at in kept.tolist()])
-    # Each branch once, as its side without the first language.
-    first = 1 << int(kept[0])
-    sides = list(dict.fromkeys(side ^ everything if side & first else side for side in sets))
-    for lost in order[~placed].tolist():
-        sides = _graft(sides, 1 << lost, generator)
-        everything |= 1 << lost
+    lost: list[int] = []
+    if (gaps := np.isnan(square)).any():
+        placed = gaps.sum(axis=1)[order] < len(order) - 1
+        placed[0] |= not placed.any()
+        order, lost = order[placed], order[~placed].tolist()
+        square[np.ix_(order, order)] = bridge_gaps(square[np.ix_(order, order)])
+    leaves = [1 << at for at in order.tolist()]
+    *sides, everything = leaf_sets(join_rows(square, method, order).children, leaves)
+    if not lost:
+        return [split_of(side, everything) for side in sides[len(leaves) :]]
+    # Each branch once, as its side without the first leaf.
+    sides = list(dict.fromkeys(side ^ everything if side & leaves[0] else side for side in sides))
+    for at in lost:
+        sides = _graft(sides, 1 << at, generator)
+        everything |= 1 << at
     return [split_of(side, everything) for side in sides]
 
 

@@ -24,20 +24,20 @@ def smooth(condensed: Array, power: float = _POWER, order: Array | None = None) 
     limits.TREE_LISTS.check(side(condensed), "a matrix to smooth")
     if not (median := unit_of(condensed)):
         return condensed
-    gaps = np.isnan(condensed := reordered(condensed, order))
-    pooled = _pool(to_square(np.where(gaps, np.nanmax(condensed), condensed) / median))
+    gaps, order = np.isnan(condensed), np.arange(side(condensed)) if order is None else order
+    pooled = _pool(to_square(np.where(gaps, np.nanmax(condensed), condensed) / median), order)
     blend = cophenet(linkage(pooled, "average"))
     blend *= _TREE_SHARE
     blend += (1 - _TREE_SHARE) * pooled
-    blend[gaps] = np.nan
-    smoothed = (blend**power * median).astype(np.float32)
-    return smoothed if order is None else reordered(smoothed, np.argsort(order))
+    smoothed = reordered((blend**power * median).astype(np.float32), np.argsort(order))
+    smoothed[gaps] = np.nan
+    return smoothed
 
 
 def unit_of(condensed: Array) -> float:
     """The median of the defined distances, which smoothing leaves in place; 0 without any."""
     defined = condensed[~np.isnan(condensed)]
-    return float(np.median(defined)) if len(defined) else 0.0
+    return float(np.median(defined, overwrite_input=True)) if len(defined) else 0.0
 
 
 def unsquared(smoothed: Array, unit: float) -> Array:
@@ -45,13 +45,17 @@ def unsquared(smoothed: Array, unit: float) -> Array:
     return (smoothed / unit) ** (1 / _POWER) * unit
 
 
-def _pool(square: Array) -> Array:
-    """The weighted mean distance between two lists' neighbourhoods, each with the list itself."""
+def _pool(square: Array, order: Array) -> Array:
+    """The weighted mean distance between two lists' neighbourhoods, each with the list itself.
+
+    The result is condensed, with the lists in `order`.
+    """
     from scipy.sparse import csr_array
 
     count = min(_NEIGHBOURS + 1, len(square))
-    nearest = np.array([_closest(row, count) for row in square])
-    weights = (1 - np.take_along_axis(square, nearest, axis=1)).clip(0) ** _FALL
+    ranks = np.argsort(order)
+    nearest = np.array([_closest(square[at], count, ranks) for at in order.tolist()])
+    weights = (1 - square[order[:, None], nearest]).clip(0) ** _FALL
     weights /= weights.sum(axis=1, keepdims=True)
     pool = csr_array(
         (weights.ravel(), nearest.ravel(), count * np.arange(len(square) + 1)), square.shape
@@ -59,7 +63,7 @@ def _pool(square: Array) -> Array:
     return to_condensed(pool @ (pool @ square).T)
 
 
-def _closest(row: Array, count: int) -> Array:
-    """Ties go to the earlier list, on any processor."""
+def _closest(row: Array, count: int, ranks: Array) -> Array:
+    """Ties go to the list of lower rank, on any processor."""
     candidates = np.flatnonzero(row <= np.partition(row, count - 1)[count - 1])
-    return candidates[np.argsort(row[candidates], kind="stable")[:count]]
+    return candidates[np.lexsort((ranks[candidates], row[candidates]))[:count]]

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from lexiphy.support import limits
-from lexiphy.support.matrices import to_condensed
 from lexiphy.trees.registry import ROOTED, parse_tree_method
 
 if TYPE_CHECKING:
@@ -38,23 +37,25 @@ def join(square: Array, method: str, order: Array | None = None) -> Joins:
 
     Ties and rounding depend on the order in which the rows are taken, so give `by_name(names)`.
     """
-    method, size = parse_tree_method(method), len(square)
-    limits.TREE_LISTS.check(size)
+    size = len(square)
     order = np.arange(size) if order is None else order
-    distances = np.empty((size, size), square.dtype if method == "upgma" else np.float64)
-    for first in range(0, size, _ROWS_AT_ONCE):
-        rows = slice(first, first + _ROWS_AT_ONCE)
-        distances[rows] = square[order[rows]].take(order, axis=1)
-    joins = _join(distances, method)
+    joins = join_rows(square, method, order)
     nodes = np.concatenate([order, np.arange(size, 2 * size)])
     return joins._replace(children=nodes[joins.children])
 
 
-def _join(distances: Array, method: str) -> Joins:
-    size = len(distances)
-    joins = Joins(np.zeros((size - 1, 2), np.int64), np.zeros((size - 1, 2)), method in ROOTED)
+def join_rows(square: Array, method: str, order: Array) -> Joins:
+    """The tree of some or all of the rows, in which leaf i is row `order[i]`."""
+    method, size = parse_tree_method(method), len(order)
+    limits.TREE_LISTS.check(size)
     if method == "upgma" and size > 1:
-        return upgma(to_condensed(distances))
+        rows = enumerate(order.tolist(), 1)
+        return upgma(np.concatenate([square[at].take(order[after:]) for after, at in rows]))
+    joins = Joins(np.zeros((size - 1, 2), np.int64), np.zeros((size - 1, 2)), method in ROOTED)
+    distances = np.empty((size, size))
+    for first in range(0, size, _ROWS_AT_ONCE):
+        some = slice(first, first + _ROWS_AT_ONCE)
+        distances[some] = square[order[some]].take(order, axis=1)
     if method in ("biopython_nj", "wpgma") and size > 2:
         _by_biopython(distances, joins)
     elif size > 1:
