@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from lexiphy.support import limits
-from lexiphy.support.matrices import to_condensed
 from lexiphy.trees.registry import ROOTED, parse_tree_method
 
 if TYPE_CHECKING:
     from Bio.Phylo.BaseTree import Clade
 
 Array = np.ndarray
+_ROWS_AT_ONCE = 64
 
 
 class Joins(NamedTuple):
@@ -32,36 +32,57 @@ class Joins(NamedTuple):
         )
 
 
-def join(square: Array, method: str) -> Joins:
-    """Build a tree from a symmetric matrix without gaps. Lengths may be negative."""
-    method, size = parse_tree_method(method), len(square)
+def join(square: Array, method: str, order: Array | None = None) -> Joins:
+    """Build a tree from a symmetric matrix without gaps. Lengths may be negative.
+
+    Ties and rounding depend on the order in which the rows are taken, so give `by_name(names)`.
+    """
+    size = len(square)
+    order = np.arange(size) if order is None else order
+    joins = join_rows(square, method, order)
+    nodes = np.concatenate([order, np.arange(size, 2 * size)])
+    return joins._replace(children=nodes[joins.children])
+
+
+def join_rows(square: Array, method: str, order: Array) -> Joins:
+    """The tree of some or all of the rows, in which leaf i is row `order[i]`."""
+    method, size = parse_tree_method(method), len(order)
     limits.TREE_LISTS.check(size)
-    joins = Joins(np.zeros((size - 1, 2), np.int64), np.zeros((size - 1, 2)), method in ROOTED)
     if method == "upgma" and size > 1:
-        return upgma(to_condensed(square))
+        rows = enumerate(order.tolist(), 1)
+        return upgma(np.concatenate([square[at].take(order[after:]) for after, at in rows]))
+    joins = Joins(np.zeros((size - 1, 2), np.int64), np.zeros((size - 1, 2)), method in ROOTED)
+    distances = np.empty((size, size))
+    for first in range(0, size, _ROWS_AT_ONCE):
+        some = slice(first, first + _ROWS_AT_ONCE)
+        distances[some] = square[order[some]].take(order, axis=1)
     if method in ("biopython_nj", "wpgma") and size > 2:
-        _by_biopython(square, joins)
+        _by_biopython(distances, joins)
     elif size > 1:
         from lexiphy.trees.neighbours import join_neighbours
 
-        distances = np.array(square, np.float64, order="C")
         variances = distances.copy() if method == "bionj" else np.empty((0, 0))
         join_neighbours(distances, variances, joins.children, joins.lengths)
     return joins
 
 
 def fill_gaps(square: Array) -> Array:
+    """`bridge_gaps`, with a warning."""
+    if gaps := np.isnan(square).sum() // 2:
+        logging.getLogger("lexiphy").warning("Estimated %d undefined distance(s) for a tree.", gaps)
+    return bridge_gaps(square)
+
+
+def bridge_gaps(square: Array) -> Array:
     """Estimate each undefined distance through the third list that is closest to both ends."""
-    gaps = np.argwhere(np.triu(np.isnan(square)))
-    if not len(gaps):
+    if not np.isnan(square).any():
         return square
-    logging.getLogger("lexiphy").warning(
-        "Estimated %d undefined distance(s) for a tree.", len(gaps)
-    )
+    gaps = np.argwhere(np.triu(np.isnan(square)))
     filled, farthest = square.copy(), np.nanmax(square)
-    for i, j in gaps:
+    for first in range(0, len(gaps), _ROWS_AT_ONCE):
+        i, j = gaps[first : first + _ROWS_AT_ONCE].T
         filled[i, j] = filled[j, i] = np.fmin.reduce(
-            np.maximum(square[i], square[j]), initial=farthest
+            np.maximum(square[i], square[j]), axis=1, initial=farthest
         )
     return filled
 
