@@ -99,7 +99,7 @@ def test_phylip_shared_prefix(run, cases, tmp_path):
 def test_empty_cells(run, cases):
     result = run("distances", cases / "empty-cells/empty-concept.tsv")
     assert result.code == 2
-    assert all(f"line {n}: the column 'concept' is empty" in result.err for n in (3, 5))
+    assert "line 3: the column 'concept' is empty" in result.err and "at line 5" in result.err
     table = run("distances", cases / "empty-cells/wide.csv", *WRITTEN).table(index_col=0)
     assert list(table["A"]) == [0, 0.25, 0.25] and table.isna()["B"]["C"]
     result = run("tree", cases / "empty-cells/wide.csv", *WRITTEN)

@@ -57,7 +57,7 @@ def test_the_least_inputs_give_a_result_or_a_message(run, write, command, rows):
 
 
 def test_check_lists_every_problem_at_once(run, write):
-    result = run("check", write("gloss,A,B\nwater,pa(ta,pa€a\n,ku,mi\nfire,sole,so]le\n"))
+    result = run("check", "--all", write("gloss,A,B\nwater,pa(ta,pa€a\n,ku,mi\nfire,sole,so]le\n"))
     assert result.code == 2
     assert all(f"cell {cell}:" in result.out for cell in ("B2", "C2", "A3", "C4"))
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from lexiphy.support import limits
 from lexiphy.wordlists.loans import marks_a_loan
 
 MISSING_MARKS = (
@@ -77,6 +78,9 @@ def split_cell(cell: str, asjp: bool = False) -> list[Word]:
         raise BadCell(f"'{cell[:60]}' is a number or a date, not a word", "number for a word")
     if not _MARKED.search(cell) and cell[0] != "-":
         return [Word(cell)]
+    if len(cell) > limits.CELL_CHARACTERS.most:
+        message = f"'{cell[:40]}…' has over {limits.CELL_CHARACTERS.most:,} characters"
+        raise BadCell(message, "cell too long")
     return _Cell(cell, asjp).words()
 
 

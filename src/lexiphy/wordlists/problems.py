@@ -79,7 +79,7 @@ def log_problems(problems: Sequence[Problem], level: int = logging.WARNING) -> N
 def _summary(problems: Iterable[Problem]) -> str:
     """All notes on one line: in full if they are few, else a count for each kind."""
     groups = by_kind(problems)
-    if sum(map(len, groups)) <= 4:
+    if sum(map(len, groups)) <= 6:
         return " | ".join(str(problem) for group in groups for problem in group)
     kinds = (
         f"{group[0].kind} ({len(group):,})" if group[0].kind else group[0].message
