@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from lexiphy.cli.output import Output
+from lexiphy.io.output import Output
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.wordlists.problems import by_kind, one_line
@@ -33,6 +33,7 @@ def check(
         if not wordlist.layout:
             raise LexiphyError("--save-layout has no effect: the input is not one table")
         saved.text(wordlist.layout.to_yaml())
+    wordlist = source.selection.apply(wordlist)
     words, problems = wordlist.words, wordlist.problems
     errors = sum(problem.fatal for problem in problems)
     groups, characters = by_kind(problems), character_report(wordlist)

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from lexiphy.cli.options import Format, Loans, Out, Seed, Synonyms, Threads, TreeMethod
-from lexiphy.cli.output import TABLES, Output
+from lexiphy.io.output import TABLES, Output
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.distances.registry import parse_measure
 from lexiphy.support import limits

@@ -8,7 +8,7 @@ from typer import Option
 
 from lexiphy.cli.convert import EXPORTS, export
 from lexiphy.cli.options import Ascertainment, Format, Loans, Out, Seed, Threads
-from lexiphy.cli.output import TABLES, Formats, Output
+from lexiphy.io.output import TABLES, Formats, Output
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.cognates.registry import COGNATE_METHODS, DEFAULT_METHOD, DEFAULT_RUNS
 from lexiphy.support.errors import LexiphyError

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexiphy.cli.options import Format, GlossLanguage, Matches, Out
-from lexiphy.cli.output import TABLES, Output
+from lexiphy.io.output import TABLES, Output
 from lexiphy.cli.source import Source, reads_input
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lexiphy.cli.concepts import chosen_concepts
 from lexiphy.cli.options import Ascertainment, Format, GlossLanguage, Loans, Matches, Out
-from lexiphy.cli.output import Formats, Output
+from lexiphy.io.output import Formats, Output
 from lexiphy.cli.source import Source, reads_input
 
 if TYPE_CHECKING:

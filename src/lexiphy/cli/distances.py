@@ -15,7 +15,7 @@ from lexiphy.cli.options import (
     Synonyms,
     Threads,
 )
-from lexiphy.cli.output import TABLES, Formats, Output
+from lexiphy.io.output import TABLES, Formats, Output
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.distances.registry import parse_measure
 from lexiphy.support.errors import LexiphyError

@@ -6,7 +6,7 @@ from typer import Option
 
 from lexiphy.cli.concepts import chosen_concepts
 from lexiphy.cli.options import Format, GlossLanguage, Loans, Matches, Out, Seed, Synonyms, Threads
-from lexiphy.cli.output import TABLES, Output
+from lexiphy.io.output import TABLES, Output
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.wordlists.options import ReadOptions
 

@@ -1,7 +1,7 @@
 """`lexiphy profile`."""
 
 from lexiphy.cli.options import Format, Out
-from lexiphy.cli.output import TABLES, Output
+from lexiphy.io.output import TABLES, Output
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.support.errors import LexiphyError
 
@@ -18,7 +18,7 @@ def profile(source: Source, output: Out = None, format: Format = None) -> None:
     if source.options.orthography:
         raise LexiphyError("a draft shows how the words are read without --orthography: drop it")
     out = Output(output, format, TABLES, source.files())
-    wordlist = inspect_wordlist(source.path, source.options)
+    wordlist = source.selection.apply(inspect_wordlist(source.path, source.options))
     if wordlist.words.empty:
         raise LexiphyError(f"{source.path}: no words found")
     out.table(draft_profile(wordlist))

@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 from lexiphy.support.errors import LexiphyError
 from lexiphy.wordlists.options import ReadOptions
+from lexiphy.wordlists.subsets import Selection
 
 if TYPE_CHECKING:
     from lexiphy.wordlists.wordlist import Wordlist
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 class Source:
     name: str | None
     options: ReadOptions
+    selection: Selection = Selection()
 
     @cached_property
     def path(self) -> Path:
@@ -29,12 +31,18 @@ class Source:
             raise LexiphyError("name an INPUT: a word list, or a data set such as asjp-14")
         return Path(self.name) if Path(self.name).exists() else locate(self.name)
 
+    def refuse_for(self, what: str) -> None:
+        """Where a command reads no word list, none of its options has an effect."""
+        self.options.allow(what)
+        if self.name or any(vars(self.selection).values()):
+            raise LexiphyError(f"{what} takes the place of INPUT, and of the options that need words")
+
     def files(self) -> list[Path]:
         """What no output may overwrite."""
         from lexiphy.wordlists.read import source_files
 
         others = filter(None, [self.options.orthography, self.options.layout_file])
-        return [*source_files(self.path), *map(Path, others)]
+        return [*source_files(self.path), *map(Path, others), *self.selection.files()]
 
     def read(self) -> "Wordlist":
         from lexiphy.wordlists.problems import log_problems
@@ -42,7 +50,7 @@ class Source:
 
         wordlist = read_wordlist(self.path, **vars(self.options))
         log_problems(wordlist.problems)
-        return wordlist
+        return self.selection.apply(wordlist)
 
 
 def _source(
@@ -84,6 +92,30 @@ def _source(
     return Source(input, ReadOptions(*options))  # type: ignore[arg-type]
 
 
+_Names = list[str] | None
+
+
+def _selection(
+    language: Annotated[_Names, Option(metavar="NAME", help="Keep it; repeat for several.")] = None,
+    languages_from: Annotated[Path | None, Option(help="Keep those in a file, one to a line.")] = None,
+    family: Annotated[_Names, Option(metavar="NAME", help="Keep a family or subgroup.")] = None,
+    without_language: Annotated[_Names, Option(metavar="NAME", help="Leave it out.")] = None,
+    concept: Annotated[_Names, Option(metavar="GLOSS", help="Keep it; repeat for several.")] = None,
+    concepts_from: Annotated[Path | None, Option(help="Keep those in a file, one to a line.")] = None,
+    without_concept: Annotated[_Names, Option(metavar="GLOSS", help="Leave it out.")] = None,
+    min_concepts: Annotated[
+        float, Option(min=0, metavar="N", help="The fewest that a language needs, or a share.")
+    ] = 0,
+    min_languages: Annotated[
+        float, Option(min=0, metavar="N", help="The fewest that a concept needs, or a share.")
+    ] = 0,
+) -> Selection:
+    return Selection(
+        language or (), languages_from, family or (), without_language or (),
+        concept or (), concepts_from, without_concept or (), min_concepts, min_languages,
+    )  # fmt: skip
+
+
 def _roles(pairs: list[str] | None, flag: str) -> dict[str, str]:
     roles: dict[str, str] = {}
     for pair in pairs or []:
@@ -95,13 +127,16 @@ def _roles(pairs: list[str] | None, flag: str) -> dict[str, str]:
 
 
 def reads_input(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the parameters of `_source` in place of its own first one, `source`."""
-    shared = inspect.signature(_source).parameters
+    """Give a command the parameters of `_source` and `_selection`, in place of `source`."""
+    reading, choosing = (inspect.signature(part).parameters for part in (_source, _selection))
+    shared = {**reading, **choosing}
     own = list(inspect.signature(command).parameters.values())[1:]
 
     @wraps(command)
     def with_source(**values: Any) -> None:
-        command(_source(**{name: values.pop(name) for name in shared}), **values)
+        source = _source(**{name: values.pop(name) for name in reading})
+        source.selection = _selection(**{name: values.pop(name) for name in choosing})
+        command(source, **values)
 
     parameters = [*own, *shared.values()]
     with_source.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

@@ -18,7 +18,7 @@ from lexiphy.cli.options import (
     Threads,
     TreeMethod,
 )
-from lexiphy.cli.output import Formats, Output
+from lexiphy.io.output import Formats, Output
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.report.registry import TREE_SHAPES, parse_shape
 from lexiphy.support import limits

@@ -34,6 +34,7 @@ def _load() -> dict[str, list[File]]:
 
 # A data set's first file is the one to read.
 DATA = _load()
+GLOTTOLOG = "glottolog-5.1"
 
 
 def is_asjp_release(data: str) -> bool:

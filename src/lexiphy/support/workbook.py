@@ -1,14 +1,19 @@
 """Writing a table as an Excel workbook in which text stays text."""
 
 import re
+from datetime import datetime
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import pandas as pd
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.writer.excel import ExcelWriter
 
 from lexiphy.support.errors import LexiphyError
-from lexiphy.support.files import StrPath, atomic
+from lexiphy.support.files import StrPath, atomic, naming
 
 _LONGEST = 32_767
 # What XML forbids, and the start of what would read as such an escape.
@@ -16,10 +21,14 @@ _ESCAPED = re.compile(ILLEGAL_CHARACTERS_RE.pattern + "|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def write_workbook(path: StrPath, table: pd.DataFrame) -> None:
+    workbook = Workbook(write_only=True)
+    add_table(workbook.create_sheet("lexiphy"), table)
+    save_workbook(workbook, path)
+
+
+def add_table(sheet: Any, table: pd.DataFrame) -> None:
     if len(table) >= 2**20 or table.shape[1] > 2**14:
         raise LexiphyError("the table is larger than an Excel sheet: write TSV instead")
-    workbook = Workbook(write_only=True)
-    sheet = workbook.create_sheet("lexiphy")
 
     def cell(value: object) -> object:
         if not isinstance(value, str):
@@ -35,5 +44,13 @@ def write_workbook(path: StrPath, table: pd.DataFrame) -> None:
 
     for row in (table.columns, *table.itertuples(index=False)):
         sheet.append([cell(value) for value in row])
-    with atomic(path) as scratch:
-        workbook.save(scratch)
+
+
+def save_workbook(workbook: Workbook, path: StrPath) -> None:
+    """Without the time of day, so that the same table gives the same bytes."""
+    workbook.properties.created = workbook.properties.modified = datetime(1980, 1, 1)
+    with naming(path, "write"):
+        ExcelWriter(workbook, ZipFile(plain := BytesIO(), "w")).save()
+    with atomic(path) as scratch, ZipFile(plain) as parts, ZipFile(scratch, "w") as archive:
+        for name in parts.namelist():
+            archive.writestr(ZipInfo(name), parts.read(name), ZIP_DEFLATED)

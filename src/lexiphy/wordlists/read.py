@@ -7,11 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from lexiphy.support.errors import LexiphyError, some, unknown
 from lexiphy.support.files import StrPath, naming
 from lexiphy.wordlists.asjp import is_asjp, parse_asjp
 from lexiphy.wordlists.checks import check_table
 from lexiphy.wordlists.entries import join_sheets
+from lexiphy.wordlists.workbooks import frame_rows, read_sheets
 from lexiphy.wordlists.grid import WORKBOOKS, Row, read_text, split_rows
 from lexiphy.wordlists.layouts.layout import Layout
 from lexiphy.wordlists.options import ReadOptions
@@ -23,31 +26,29 @@ _ANY_FORMAT = ("transcription", "orthography", "skip_bad_cells")
 _ANY_TABLE = (*_ANY_FORMAT, "layout", "columns", "rows")
 
 
-def read_wordlist(path: StrPath, **options: Any) -> Wordlist:
-    """Read ASJP text, CLDF, LingPy TSV, or a long or wide CSV, TSV or workbook.
-
-    The options are `transcription`, `layout`, `columns`, `rows`, `sheet`, `encoding`,
-    `orthography` and `skip_bad_cells`: see `ReadOptions`. The result's `layout` is how a table was
-    read, and its `problems` list what was assumed or skipped.
-
-    Raises:
-        LexiphyError: naming each kind of problem that would make the result wrong, and its places.
-    """
-    wordlist = inspect_wordlist(path, ReadOptions(**options))
+def read_wordlist(source: StrPath | pd.DataFrame, **options: Any) -> Wordlist:
+    """Raises a LexiphyError that names each kind of fatal problem, and its places."""
+    for name in options.keys() - ReadOptions.__annotations__:
+        raise unknown("option", name, ReadOptions.__annotations__)
+    wordlist = inspect_wordlist(source, ReadOptions(**options))
     if fatal := [problem for problem in wordlist.problems if problem.fatal]:
         lines = list(map(one_line, by_kind(fatal)))
         if all(problem.bad_cell for problem in fatal):
             lines.append(f"Mend the {len(fatal):,} bad cell(s), or go on without: --skip-bad-cells")
-        raise LexiphyError(f"{path}: " + "\n  ".join(lines))
+        raise LexiphyError(f"{_name(source)}: " + "\n  ".join(lines))
     return wordlist
 
 
-def inspect_wordlist(path: StrPath, options: ReadOptions) -> Wordlist:
+def _name(source: StrPath | pd.DataFrame) -> StrPath:
+    return "the DataFrame" if isinstance(source, pd.DataFrame) else source
+
+
+def inspect_wordlist(source: StrPath | pd.DataFrame, options: ReadOptions) -> Wordlist:
     """Like `read_wordlist`, but fatal problems are listed along with the others."""
     if options.layout_file:
         options = replace(options, layout=Layout.load(options.layout_file))
-    with naming(path), _without_collections():
-        wordlist = _read(Path(path), options)
+    with naming(_name(source)), _without_collections():
+        wordlist = _read(source if isinstance(source, pd.DataFrame) else Path(source), options)
     problems = [
         problem._replace(fatal=False) if problem.bad_cell and options.skip_bad_cells else problem
         for problem in wordlist.problems
@@ -91,8 +92,11 @@ def _cldf_metadata(path: Path) -> Path | None:
     return path if path.suffix.lower() == ".json" and path.stat() else None
 
 
-def _read(path: Path, options: ReadOptions) -> Wordlist:
-    if metadata := _cldf_metadata(path):
+def _read(path: Path | pd.DataFrame, options: ReadOptions) -> Wordlist:
+    if isinstance(path, pd.DataFrame):
+        options.allow("a DataFrame", *_ANY_TABLE)
+        wordlist = read_table(frame_rows(path), "words", options)
+    elif metadata := _cldf_metadata(path):
         from lexiphy.wordlists.cldf import read_cldf
         from lexiphy.wordlists.cldf_files import load_files
 
@@ -117,8 +121,6 @@ def _read(path: Path, options: ReadOptions) -> Wordlist:
 
 def _read_workbook(path: Path, options: ReadOptions) -> Wordlist:
     """The sheet that was asked for, the only one with a word list, or a sheet for each language."""
-    from lexiphy.wordlists.workbooks import read_sheets
-
     sheets = read_sheets(path)
     is_one_of_several = len(sheets) > 1
     asked = options.sheet or (options.layout.sheet if isinstance(options.layout, Layout) else None)

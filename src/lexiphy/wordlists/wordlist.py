@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from html import escape
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -52,7 +53,7 @@ def with_defaults(table: pd.DataFrame, defaults: Mapping[str, Any]) -> pd.DataFr
     return table.assign(**{name: value for name, value in defaults.items() if name not in table})
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Wordlist:
     """Words for concepts in languages, and which of them are cognate.
 
@@ -124,6 +125,20 @@ class Wordlist:
             transcription,
             tuple(problems),
         )
+
+    def __repr__(self) -> str:
+        return (
+            f"<Wordlist of {len(self.words):,} words: {len(self.languages):,} languages, "
+            f"{len(self.concepts):,} concepts, {self.memberships()['set'].nunique():,} cognate sets>"
+        )
+
+    def _repr_html_(self) -> str:
+        """For notebooks: the first concepts in the first languages."""
+        names, glosses = self.names[:8], list(self.concepts[:10])
+        words = self.words[self.words["language"].isin(names) & self.words["concept"].isin(glosses)]
+        cells = words.groupby(["concept", "language"])["form"].agg(", ".join).unstack()
+        table = cells.reindex(index=glosses, columns=names).to_html(na_rep="", index_names=False)
+        return f"<p>{escape(repr(self)[1:-1])}</p>\n{table}"
 
     @property
     def names(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""From a workbook to rows of text cells."""
+"""From a workbook or a DataFrame to rows of text cells."""
 
 import io
 import re
@@ -10,6 +10,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
+
+import pandas as pd
 
 from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError
@@ -37,6 +39,15 @@ def read_sheets(path: Path) -> dict[str, list[Row]]:
         for name, table in sheets.items()
     }
     return {name: found for name, found in rows.items() if found}
+
+
+def frame_rows(frame: pd.DataFrame) -> list[Row]:
+    """A DataFrame as a sheet. An index that is not of numbers is its first column."""
+    if frame.index.dtype.kind not in "iu" or any(frame.index.names):
+        frame = frame.reset_index(names=[name or "" for name in frame.index.names], allow_duplicates=True)
+    cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    rows = (Row(at, list(map(_text, row))) for at, row in enumerate([list(frame), *cells], 1))
+    return [row for row in rows if any(row.cells)]
 
 
 def _needs_openpyxl(data: bytes) -> bool:
@@ -112,6 +123,8 @@ def _fill_merged(table: dict[int, list[str]], ranges: Iterable[_Merged]) -> None
 def _text(value: Any) -> str:
     if isinstance(value, str):
         return normalize("NFC", value).strip()
+    if isinstance(value, list | tuple):  # segments
+        return " ".join(map(_text, value))
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,0 +1,1 @@
+"""Word lists, matrices and trees, to and from files of any format."""

@@ -1,0 +1,1 @@
+"""A linguist's whole study of one word list."""
