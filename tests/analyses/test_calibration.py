@@ -10,6 +10,7 @@ from lexiphy import build_tree
 from lexiphy.analyses.bootstrap import add_bootstrap
 from lexiphy.analyses.classify import find_groups
 from lexiphy.analyses.cuts import Chance, chance_cut, evidence_for
+from lexiphy.distances.coverage import report_coverage
 from lexiphy.distances.matrix import compare
 from lexiphy.distances.prepare import prepare
 from lexiphy.distances.registry import parse_measure
@@ -78,9 +79,10 @@ def test_commands_name_the_sparse_languages(run, cases, command):
     assert "means little" not in run(*arguments, EXAMPLE).err
 
 
-def test_long_lists_that_overlap_little_are_named(caplog):
+@pytest.mark.parametrize("call", [compare, report_coverage])
+def test_long_lists_that_overlap_little_are_named(caplog, call):
     spans = {"A": range(40), "B": range(40), "C": range(40), "D": range(35, 75), "E": range(2)}
-    compare(wordlist([(name, str(at), "pa") for name, span in spans.items() for at in span]))
+    call(wordlist([(name, str(at), "pa") for name, span in spans.items() for at in span]))
     # D shares 5 with each full list, and E 2, 2, 2 and 0.
     assert caplog.messages[-1].endswith(": E (1), D (5).")
 

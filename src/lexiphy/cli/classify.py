@@ -38,7 +38,8 @@ def classify(
     """
     import pandas as pd
 
-    from lexiphy.analyses.classify import Cut, chance_cut, find_groups, group_trees
+    from lexiphy.analyses.classify import find_groups, group_trees
+    from lexiphy.analyses.cuts import Cut, chance_cut
     from lexiphy.distances.encode import encode
     from lexiphy.distances.matrix import Comparison
     from lexiphy.distances.prepare import prepare

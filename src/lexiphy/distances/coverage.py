@@ -2,14 +2,27 @@
 
 import logging
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lexiphy.support.errors import some
 
+if TYPE_CHECKING:
+    from lexiphy.wordlists.wordlist import Wordlist
+
 Array = np.ndarray
 
 ENOUGH_CONCEPTS = 20  # half of ASJP's list
+
+
+def report_coverage(wordlist: "Wordlist") -> None:
+    """`report_sparse` for a command that computes no distances, and so counts every word."""
+    words = wordlist.words[wordlist.words["concept"].isin(wordlist.concepts)]
+    attested = np.zeros((len(wordlist.names), len(wordlist.concepts)), bool)
+    languages = wordlist.languages.index.get_indexer(words["language"])
+    attested[languages, words["concept"].factorize()[0]] = True
+    report_sparse(wordlist.names, attested)
 
 
 def report_sparse(names: Sequence[str], attested: Array) -> None:
