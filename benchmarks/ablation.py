@@ -22,6 +22,7 @@ from lexiphy.studies.stored import Labels
 from lexiphy.studies.tuning import TUNING_FAMILIES
 from lexiphy.support.matrices import row_start, to_square
 from lexiphy.trees.joins import join
+from lexiphy.trees.order import by_name
 
 WORDS = asjp()
 LISTS, LABELS = encode(WORDS), Labels.of(WORDS.languages)
@@ -33,7 +34,10 @@ def report(label, matrix):
     rows = [
         score_family(
             matrix, members, LABELS.genus[members].tolist(), LABELS.ethnologue[members].tolist(),
-            {name: join(to_square(matrix, members), name).children for name in ("nj", "bionj")},
+            {
+                name: join(to_square(matrix, members), name, by_name(LABELS.name[members])).children
+                for name in ("nj", "bionj")
+            },
         )
         for members in HELD_OUT
     ]  # fmt: skip
@@ -112,8 +116,8 @@ def jaeger(path):
 
 def with_smoothing(label, matrix):
     report(label, matrix)
-    report("… pooled and blended", smooth(matrix, power=1))
-    report("… and squared (`-smooth`)", smooth(matrix))
+    report("… pooled and blended", smooth(matrix, 1, by_name(LABELS.name)))
+    report("… and squared (`-smooth`)", smooth(matrix, order=by_name(LABELS.name)))
 
 
 def main():

@@ -20,6 +20,7 @@ STEP = Settings(0.1, 0.15, 0.15, 0.15, 0.25, 0.2, 0.06, 0.05, 0.2, 0.15, 0.02, 0
 LOW = Settings(0.2, 0.0, 0.0, 0.2, -1.0, 0.0, -0.5, 0.02, -0.9, 0.0, 0.005, 0.5)
 HIGH = Settings(1.5, 1.5, 1.5, 2.0, 2.5, 1.6, 0.5, 1.0, 0.9, 1.0, 0.5, 2.0)
 LISTS, GENERATIONS, POPULATION = 150, 14, 40
+TUNED = 12  # tune_missing.py chooses the rest
 
 
 def tuning_families(generator):
@@ -49,10 +50,10 @@ def scores(settings, families):
 def main():
     """An evolution strategy: it follows the mean of many trials, not one lucky point."""
     generator = np.random.default_rng(1)
-    families, centre = list(tuning_families(generator)), np.array(START)
+    families, centre = list(tuning_families(generator)), np.array(START[:TUNED])
     for _ in range(GENERATIONS):
-        steps = generator.normal(size=(POPULATION // 2, len(centre))) * STEP
-        trials = np.clip(centre + np.concatenate([steps, -steps]), LOW, HIGH)
+        steps = generator.normal(size=(POPULATION // 2, TUNED)) * STEP[:TUNED]
+        trials = np.clip(centre + np.concatenate([steps, -steps]), LOW[:TUNED], HIGH[:TUNED])
         merit = [scores(Settings(*trial), families) @ (1, 1.5, -1) for trial in trials]
         centre = trials[np.argsort(merit)[-POPULATION // 4 :]].mean(axis=0)
         settings = Settings(*centre.round(2).tolist())

@@ -77,6 +77,7 @@ else:
 rule smooth_distances:
     input:
         "results/classification/{study}/distances/{measure}.npy",
+        rules.select_lists.output.arrays,
     output:
         "results/classification/{study}/distances/{measure}-smooth.npy",
     log:

@@ -1,21 +1,23 @@
 """Group the lists into families, and build a tree of each."""
 
-from lexiphy.analyses.classify import chance_cut
+from lexiphy.analyses.cuts import chance_cut
 from lexiphy.studies.grouping import classify_study
 from lexiphy.studies.job import Job, run_job
 from lexiphy.studies.measures import preparer
 from lexiphy.studies.stored import load_labels, load_lists
 from lexiphy.support.files import write_json, write_table, write_text
 from lexiphy.support.matrices import load_condensed
+from lexiphy.trees.order import by_name
 
 
 def main(job: Job) -> None:
     arrays, settings = job.inputs[0], job.settings
-    cut = chance_cut(load_lists(arrays), preparer(settings), settings["seed"])
-    first, second = map(load_condensed, job.inputs[1:3])
-    groups, trees, scores = classify_study(
-        first, second, cut, load_labels(arrays), settings["reference"]
+    labels, smoothed = load_labels(arrays), settings["measure"]["smooth"]
+    cut = chance_cut(
+        load_lists(arrays), preparer(settings), settings["seed"], by_name(labels.name), smoothed
     )
+    first, second = map(load_condensed, job.inputs[1:3])
+    groups, trees, scores = classify_study(first, second, cut, labels, settings["reference"])
     write_table(job.outputs[0], groups)
     write_text(job.outputs[1], trees)
     names = dict(zip(("family_measure", "tree_measure"), settings["names"], strict=True))

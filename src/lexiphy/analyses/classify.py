@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiphy.analyses.cuts import Cut, chance_cut, evidence_for
+from lexiphy.analyses.cuts import Cut, evidence_for
 from lexiphy.distances.smoothing import unsquared
 from lexiphy.support import limits
 from lexiphy.support.matrices import side, to_square
@@ -14,8 +14,6 @@ from lexiphy.trees.build import to_tree
 from lexiphy.trees.joins import fill_gaps, join, upgma
 from lexiphy.trees.newick import to_newick
 from lexiphy.trees.order import by_name, reordered
-
-__all__ = ["Cut", "chance_cut", "find_groups", "group_trees"]
 
 Array = np.ndarray
 

@@ -22,6 +22,7 @@ def check(
     ] = False,
 ) -> None:
     """Show what was read and how, and the problems. Exits with 2 if any is an error."""
+    from lexiphy.distances.coverage import report_coverage
     from lexiphy.wordlists.alphabet import character_report
     from lexiphy.wordlists.read import inspect_wordlist
 
@@ -61,3 +62,4 @@ def check(
     Output(None, None, {"text": []}, []).text(f"{line}\n" for line in lines)
     if errors:
         raise typer.Exit(2)
+    report_coverage(wordlist)

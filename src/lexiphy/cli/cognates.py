@@ -54,6 +54,7 @@ def cognates(
     from lexiphy.cognates.alignments import aligned_words, with_all_alignments
     from lexiphy.cognates.detect import check_judged, with_detected_sets
     from lexiphy.cognates.seen import seen_note
+    from lexiphy.distances.coverage import report_coverage
     from lexiphy.evaluation.bcubed import Gold
 
     out = Output(output, format, _FORMATS, source.files())
@@ -61,6 +62,7 @@ def cognates(
     if correspondences and output and real_path(correspondences) == real_path(output):
         raise LexiphyError("--correspondences and --output name the same file")
     wordlist = source.read()
+    report_coverage(wordlist)
     if evaluate or method == "own":
         check_judged(wordlist)
     if method == "own":

@@ -7,6 +7,8 @@ from typer import Option
 
 from lexiphy.cognates.registry import COGNATE_METHODS
 from lexiphy.distances.registry import PAPER_MEASURES, PROFILE_MEASURES, WEIGHTED_MEASURES
+from lexiphy.report.registry import TREE_SHAPES
+from lexiphy.support.errors import LexiphyError
 from lexiphy.trees.registry import TREE_METHODS
 
 _MEASURES = ", ".join(
@@ -49,3 +51,24 @@ Ascertainment = Annotated[
     bool, Option("--ascertainment", help="Start a NEXUS matrix with a column of zeros, for BEAST.")
 ]
 Matrix = Annotated[Path | None, Option(help="A square table of distances, in place of INPUT.")]
+Outgroup = Annotated[
+    list[str] | None, Option(metavar="LANGUAGE", help="Root on it; repeat for several.")
+]
+Shape = Annotated[str, Option(metavar="|".join(TREE_SHAPES), help="Of the tree's drawing.")]
+ColourBy = Annotated[
+    str | None, Option(metavar="COLUMN", help="Colour the languages by their genus, or any column.")
+]
+Colours = Annotated[
+    list[str] | None, Option(metavar="GROUP=COLOUR", help="A group's colour, such as Slavic=teal.")
+]
+Collapse = Annotated[
+    float | None, Option(min=0, max=100, help="Draw no branch whose support is lower.")
+]
+Width = Annotated[float, Option(min=3, max=20, help="In inches; one column is 3.3.")]
+
+
+def colour_map(pairs: list[str] | None) -> dict[str, str]:
+    for pair in pairs or []:
+        if "=" not in pair:
+            raise LexiphyError(f"--colour takes a group and its colour, as in Slavic=teal, not '{pair}'")
+    return dict(pair.rpartition("=")[::2] for pair in pairs or [])

@@ -15,6 +15,7 @@ from lexiphy.support.threads import run_all
 from lexiphy.trees.build import to_tree
 from lexiphy.trees.joins import fill_gaps, join
 from lexiphy.trees.newick import to_newick
+from lexiphy.trees.order import by_name
 
 
 def tree_of(
@@ -22,7 +23,7 @@ def tree_of(
 ) -> dict[str, Any]:
     """The `newick` text and the `joins` of some lists' tree."""
     limits.TREE_LISTS.check(len(members))
-    joins = join(fill_gaps(to_square(condensed, members)), method)
+    joins = join(fill_gaps(to_square(condensed, members)), method, by_name(names[members]))
     tree, negative = to_tree(joins, names[members].tolist())
     if negative:
         log = logging.getLogger("lexiphy")

@@ -3,11 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from lexiphy.analyses.classify import Cut, find_groups, group_trees
+from lexiphy.analyses.classify import find_groups, group_trees
+from lexiphy.analyses.cuts import Cut
 from lexiphy.evaluation.bcubed import bcubed
 from lexiphy.evaluation.reference import reference_tree
 from lexiphy.evaluation.tree_distances import gqd
 from lexiphy.studies.stored import Labels
+from lexiphy.trees.order import by_name
 from lexiphy.wordlists.judgments import label_codes
 
 Array = np.ndarray
@@ -21,8 +23,9 @@ def classify_study(
 
     `best_fscore` is that of the best of 41 flat cuts, which only the known families can pick.
     """
-    heights = np.linspace(cut.height - 2 * cut.margin, cut.height + cut.margin, 41)
-    groups, *others = find_groups(first, [cut, *map(Cut, heights)])
+    heights = np.linspace(cut.height - cut.margin / 2, cut.height, 41)
+    flat = [Cut(height, unit=cut.unit) for height in heights]
+    groups, *others = find_groups(first, [cut, *flat], by_name(labels.name))
     families = label_codes(pd.Series(labels.family))
     paths = getattr(labels, reference)
     trees = group_trees(second, groups, labels.name.tolist(), "nj")

@@ -73,3 +73,13 @@ def _root_above(tree: Tree, clade: Clade, distance: float) -> None:
         node.confidence, support = support, node.confidence  # it belongs to the branch
         above = below = node
     tree.root = root
+
+
+def root_tree(tree: Tree, outgroup: Collection[str] = (), midpoint: bool = False) -> None:
+    """Root a tree in one of the two ways, or leave it as it is."""
+    if outgroup and midpoint:
+        raise LexiphyError("root by --outgroup or by --midpoint, not by both")
+    if outgroup:
+        root_by_outgroup(tree, [outgroup] if isinstance(outgroup, str) else outgroup)
+    elif midpoint:
+        root_at_midpoint(tree)

@@ -1,0 +1,134 @@
+"""What a study can do with its word list, and what its settings `auto` come to."""
+
+import hashlib
+import json
+import re
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from lexiphy.analyses.compare_trees import FEWEST
+from lexiphy.cognates.detect import check_judged
+from lexiphy.studies.glottolog import completed_from_glottolog
+from lexiphy.support import limits
+from lexiphy.support.errors import LexiphyError, unknown
+from lexiphy.survey.settings import Settings
+from lexiphy.survey.steps import STEPS
+from lexiphy.wordlists.concepts import key
+from lexiphy.wordlists.wordlist import Wordlist
+
+
+class Plan(NamedTuple):
+    """Attributes:
+    wordlist: The selected words, with what Glottolog adds.
+    settings: With no `auto` left.
+    steps: Those that can be done.
+    notes: Why the others cannot.
+    """
+
+    wordlist: Wordlist
+    settings: Settings
+    steps: list[str]
+    notes: list[str]
+
+    def groups(self) -> dict[str, str] | None:
+        """Each language's value in the column that colours it."""
+        if not (wanted := self.settings.colour_by):
+            return None
+        languages = self.wordlist.languages
+        filled = [name for name in languages if any(map(_text, languages[name]))]
+        for name in sorted(filled, key=lambda name: name != wanted):
+            if key(name) == key(wanted):
+                return {at: text for at, cell in languages[name].items() if (text := _text(cell))}
+        raise unknown("column of the languages", wanted, filled)
+
+    def summary(self) -> dict[str, Any]:
+        """What the workflow needs to know before it runs anything."""
+        found = {"steps": self.steps, "settings": asdict(self.settings), "aspects": aspects(self)}
+        return json.loads(json.dumps(found | {"notes": self.notes}, default=str))
+
+
+def _text(cell: object) -> str:
+    return "" if pd.isna(cell) or cell == 0 else str(cell)
+
+
+def make_plan(wordlist: Wordlist, settings: Settings) -> Plan:
+    limits.TREE_LISTS.check(len(wordlist.names))
+    if settings.reference == "glottolog" or settings.reference == "auto":
+        wordlist = completed_from_glottolog(wordlist, is_needed=settings.reference == "glottolog")
+    elif wordlist.languages["latitude"].isna().any():
+        wordlist = completed_from_glottolog(wordlist, is_needed=False)
+    settings = _settled(wordlist, settings)
+    usable = wordlist.words["cognate_set"] != ""
+    usable = usable if settings.cognates == "own" else usable | ~wordlist.words["spelling"]
+    usable = usable if settings.measure == "cognates" else ~wordlist.words["spelling"]
+    compared = wordlist.languages.loc[wordlist.words["language"][usable].unique()]
+    if len(compared) < 2:
+        raise LexiphyError(f"a study needs two languages with words, and has {len(compared)}")
+    for name in set(settings.outgroup) - set(compared.index):
+        raise unknown("language", name, compared.index)
+    lacking = _impossible(compared, settings)
+    steps = [name for name in STEPS if not any(re.match(steps, name) for steps in lacking)]
+    plan = Plan(wordlist, settings, steps, list(lacking.values()))
+    plan.groups()  # a misspelt column shows before the work
+    return plan
+
+
+def _settled(wordlist: Wordlist, settings: Settings) -> Settings:
+    """The user's own sets are used if they cover most words, and completed if they cover some."""
+    judged, cognates = (wordlist.words["cognate_set"] != "").mean(), settings.cognates
+    if cognates == "auto":
+        cognates = "own" if judged > 0.5 else "keep" if judged else "detect"
+    if cognates != "detect":
+        check_judged(wordlist)
+    measure, reference = settings.measure, settings.reference
+    if measure == "auto":
+        by_words = "CALIGN" if settings.sounds == "asjp" else "LDND"
+        measure = by_words if cognates == "detect" else "cognates"
+    if reference == "auto":
+        given = (name for name in ("glottolog", "ethnologue") if any(wordlist.languages[name]))
+        reference = next(given, "none")
+    elif reference in wordlist.languages and not any(wordlist.languages[reference]):
+        raise LexiphyError(f"no language has a Glottocode or a column for the reference {reference}")
+    outgroup = [settings.outgroup] if isinstance(settings.outgroup, str) else settings.outgroup
+    return replace(settings, cognates=cognates, measure=measure, reference=reference, outgroup=outgroup)
+
+
+def _impossible(languages: pd.DataFrame, settings: Settings) -> dict[str, str]:
+    """A pattern of the names of steps, and why they are left out."""
+    found, count = {}, len(languages)
+    if count > limits.DRAWN_LISTS.most:
+        found[r"\w+_figure"] = f"No figures: over {limits.DRAWN_LISTS.most:,} languages."
+    if not FEWEST <= count <= limits.NETWORK_LISTS.most:
+        found["network"] = f"No network: it takes {FEWEST} to {limits.NETWORK_LISTS.most:,} languages."
+    if languages[["latitude", "longitude"]].dropna().empty:
+        found["map"] = "No map: no language has coordinates."
+    if settings.reference == "none":
+        why = "Glottolog is not at hand" if any(languages["glottocode"]) else "no Glottocodes"
+        found["comparison"] = f"No comparison: no reference tree, and {why}."
+    elif not settings.reference_file and (languages[settings.reference] != "").sum() < FEWEST:
+        found["comparison"] = f"No comparison: the reference has fewer than {FEWEST} of the languages."
+    return found
+
+
+def aspects(plan: Plan) -> dict[str, str]:
+    """A hash of each part of the word list, so that an edit reruns only the steps that read it."""
+    wordlist, settings = plan.wordlist, plan.settings
+    words, languages = wordlist.words.drop(columns=["line", "column"]), wordlist.languages
+    order = wordlist.names, wordlist.concepts, wordlist.transcription
+    sounds = words[["language", "concept", "form", "segments", "loan", "spelling"]]
+    file = settings.reference_file
+    parts = {
+        "words": (sounds, order),
+        "everything": (words, wordlist.judgments, languages, wordlist.concept_table, order),
+        "groups": (plan.groups(),),
+        "places": (languages[["latitude", "longitude"]],),
+        "reference": (file.read_bytes() if file else languages.filter([settings.reference]),),
+    }
+    return {name: _digest(items) for name, items in parts.items()}
+
+
+def _digest(items: tuple[object, ...]) -> str:
+    texts = (item.to_csv() if isinstance(item, pd.DataFrame) else repr(item) for item in items)
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]

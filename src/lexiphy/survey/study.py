@@ -1,0 +1,189 @@
+"""Doing the steps of a study. Each reads what it needs from the files of earlier ones, so that the
+command, which runs them all, and the workflow, which runs one in each job, write the same."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from Bio.Phylo.BaseTree import Tree
+
+from lexiphy.analyses.compare_trees import TreeComparison, compare_trees
+from lexiphy.analyses.language_tree import comparison_of, supported_tree, without_gaps
+from lexiphy.analyses.lexicostatistics import SurveyTable, survey_table
+from lexiphy.cognates.alignments import with_all_alignments
+from lexiphy.cognates.detect import with_detected_sets
+from lexiphy.distances.matrix import Comparison
+from lexiphy.io.matrices import MATRIX_FORMATS, NETWORK_FORMATS, SURVEY_FORMATS
+from lexiphy.io.output import TABLES, Formats, Output
+from lexiphy.io.trees import TREE_FORMATS, comparison_table, faced_trees, reference_name
+from lexiphy.io.wordlists import WORDLIST_FORMATS, Writing
+from lexiphy.report.style import save_figure, set_style
+from lexiphy.support.files import read_json, write_json, write_text
+from lexiphy.survey.plan import Plan
+from lexiphy.survey.steps import STEPS
+from lexiphy.trees.groups import tree_groups
+from lexiphy.trees.neighbornet import SplitNetwork, neighbor_net, splits_nexus_lines
+from lexiphy.trees.read_matrix import read_matrix
+from lexiphy.trees.read_tree import read_tree
+from lexiphy.trees.rooting import root_at_midpoint
+from lexiphy.trees.walk import copy_of, leaves_of
+from lexiphy.wordlists.coverage import coverage
+from lexiphy.wordlists.wordlist import Wordlist
+
+_KEPT = ["word", "cognate_set", "label", "morpheme", "doubt"]
+
+
+class Study:
+    def __init__(self, plan: Plan, folder: Path, threads: int | None) -> None:
+        self.plan, self.folder, self.threads = plan, folder, threads
+        self.wordlist, self.settings = plan.wordlist, plan.settings
+
+    def run(self, step: str) -> None:
+        work: Callable[..., None] = getattr(self, f"_{step}")
+        if step.endswith("_figure"):
+            set_style(self.settings.figure_width)
+        work(*(self.folder / name for name in STEPS[step].files))
+
+    @property
+    def name(self) -> str:
+        path = Path(self.settings.data or "word list")
+        return path.resolve().parent.name if path.suffix == ".json" else path.resolve().name
+
+    @cached_property
+    def judged(self) -> Wordlist:
+        judgments = pd.DataFrame(read_json(self.folder / "work/judgments.json"))
+        return self.wordlist.with_judgments(judgments)
+
+    @cached_property
+    def comparison(self) -> Comparison:
+        s = self.settings
+        basis = (self.judged, None, "own") if s.measure == "cognates" else (self.wordlist, s.measure, None)
+        return comparison_of(*basis, s.sounds, s.synonyms, s.loans, s.seed, self.threads)
+
+    @cached_property
+    def matrix(self) -> pd.DataFrame:
+        return read_matrix(self.folder / "distances.tsv")
+
+    @cached_property
+    def full_matrix(self) -> pd.DataFrame:
+        return without_gaps(self.matrix)
+
+    @cached_property
+    def tree(self) -> Tree:
+        return read_tree(self.folder / "tree.nwk")
+
+    @cached_property
+    def rooted_tree(self) -> Tree:
+        if not (tree := copy_of(self.tree)).rooted:
+            root_at_midpoint(tree)
+        return tree
+
+    @cached_property
+    def survey(self) -> SurveyTable:
+        order = [leaf.name for leaf in leaves_of(self.rooted_tree.root)]
+        return survey_table(self.judged, order, self.settings.loans)
+
+    @cached_property
+    def agreement(self) -> TreeComparison:
+        reference = self.settings.reference_file or self.wordlist.languages[self.settings.reference]
+        return compare_trees(self.rooted_tree, reference)
+
+    @cached_property
+    def look(self) -> dict[str, Any]:
+        groups = self.plan.groups() or tree_groups(self.rooted_tree)
+        s = self.settings
+        return {"groups": groups, "colours": dict(s.colours) or None, "width": s.figure_width}
+
+    def _coverage(self, table: Path) -> None:
+        _write(table, TABLES, coverage(self.wordlist))
+
+    def _cognates(self, workbook: Path, page: Path, judgments: Path) -> None:
+        from lexiphy.report.cognate_page import cognate_page
+
+        s = self.settings
+        if s.cognates == "own":
+            judged = with_all_alignments(self.wordlist)
+        else:
+            judged = with_detected_sets(
+                self.wordlist, s.cognate_method, s.threshold, seed=s.seed, threads=self.threads,
+                keep=s.cognates == "keep", partial=s.partial,
+            )  # fmt: skip
+        _write(workbook, WORDLIST_FORMATS, replace(judged, cldf=None), Writing(wordless=False))
+        write_text(page, cognate_page(judged, self.name))
+        write_json(judgments, judged.judgments[_KEPT].to_dict("list"))
+
+    def _distances(self, table: Path) -> None:
+        _write(table, MATRIX_FORMATS, self.comparison.frame(self.threads))
+
+    def _tree(self, newick: Path) -> None:
+        s = self.settings
+        tree = supported_tree(
+            self.full_matrix, self.comparison, s.method, s.bootstrap, s.outgroup, False, s.seed,
+            self.threads,
+        )  # fmt: skip
+        _write(newick, TREE_FORMATS, tree)
+
+    def _similarity(self, workbook: Path) -> None:
+        _write(workbook, SURVEY_FORMATS, self.survey)
+
+    def _network(self, splits: Path, deltas: Path, stored: Path) -> None:
+        network = neighbor_net(self.full_matrix)
+        write_text(splits, splits_nexus_lines(network))
+        _write(deltas, NETWORK_FORMATS, self.full_matrix)
+        write_json(stored, [np.asarray(part).tolist() for part in network])
+
+    def _comparison(self, scores: Path, differences: Path) -> None:
+        _write(scores, TABLES, comparison_table(self.agreement, self.settings.reference))
+        _write(differences, TABLES, self.agreement.differences)
+
+    def _characters(self, *files: Path) -> None:
+        for file in files:
+            out = Output(file, file.stem, WORDLIST_FORMATS, [])
+            out.write(self.judged, Writing(loans=self.settings.loans))
+
+    def _tree_figure(self, *files: Path) -> None:
+        from lexiphy.report.tree_plot import root_name, tree_figure
+
+        s = self.settings
+        rooted_by = root_name(s.outgroup, s.method) if self.tree.rooted else None
+        figure = tree_figure(self.tree, shape=s.shape, collapse=s.collapse, caption=rooted_by, **self.look)
+        _save(figure, files)
+
+    def _similarity_figure(self, *files: Path) -> None:
+        from lexiphy.report.survey_table import survey_figure
+
+        _save(survey_figure(self.survey, self.settings.figure_width), files)
+
+    def _network_figure(self, *files: Path) -> None:
+        from lexiphy.report.network_plot import network_figure
+
+        names, *arrays = read_json(self.folder / "work/network.json")
+        _save(network_figure(SplitNetwork(names, *map(np.array, arrays)), **self.look), files)
+
+    def _map_figure(self, *files: Path) -> None:
+        from lexiphy.report.map_plot import map_figure
+
+        languages = self.wordlist.languages.loc[[leaf.name for leaf in leaves_of(self.tree.root)]]
+        _save(map_figure(languages, **self.look), files)
+
+    def _comparison_figure(self, *files: Path) -> None:
+        title = reference_name(self.settings.reference)
+        _save(faced_trees(self.agreement, title, self.settings.figure_width), files)
+
+    def _page(self, page: Path) -> None:
+        from lexiphy.survey.page import study_page
+
+        write_text(page, study_page(self))
+
+
+def _write(path: Path, formats: Formats, *content: Any) -> None:
+    Output(path, None, formats, []).write(*content)
+
+
+def _save(figure: Any, files: tuple[Path, ...]) -> None:
+    for file in files:
+        save_figure(figure, file, file.suffix[1:])
