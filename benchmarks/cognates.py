@@ -10,8 +10,7 @@ from common import read, seconds, show  # noqa: E402
 from lingpy import LexStat  # noqa: E402
 
 from lexiphy import detect_cognates  # noqa: E402
-from lexiphy.cognates.methods import PER_CONCEPT  # noqa: E402
-from lexiphy.cognates.registry import DEFAULT_RUNS  # noqa: E402
+from lexiphy.cognates.registry import COGNATE_METHODS, DEFAULT_RUNS  # noqa: E402
 from lexiphy.studies.detection import detector  # noqa: E402
 from lexiphy.studies.sample_size import draw_samples, score_samples  # noqa: E402
 from lexiphy.wordlists.transcribe import transcribe  # noqa: E402
@@ -47,7 +46,7 @@ def experiment():
             detect = detector(
                 {"method": method, "threshold": threshold, "runs": DEFAULT_RUNS, "seed": 1}
             )
-            score_samples(words, detect, method in PER_CONCEPT, samples)
+            score_samples(words, detect, COGNATE_METHODS[method].per_concept, samples)
 
     subsets = (
         words.select(concepts=[concepts[at] for at in chosen]) for _, chosen in samples[5::11]

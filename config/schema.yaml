@@ -13,6 +13,11 @@ properties:
     default: {}
     propertyNames: {type: string, pattern: "^[A-Za-z][A-Za-z0-9_]*$", format: custom name}
     additionalProperties: {type: string, pattern: '\.py:\w+$'}
+  custom_methods:
+    type: object
+    default: {}
+    propertyNames: {type: string, pattern: "^[A-Za-z][A-Za-z0-9_-]*$", format: custom method}
+    additionalProperties: {type: string, pattern: '\.py:\w+$'}
   report:
     type: object
     default: {}

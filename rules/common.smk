@@ -11,6 +11,7 @@ ROOT = Path(workflow.basedir)
 if (ROOT / "src").is_dir():  # a checkout runs its own code, whatever is installed
     sys.path.insert(0, str(ROOT / "src"))
 
+from lexiphy.cognates.registry import cognate_method
 from lexiphy.distances.registry import SMOOTH, WEIGHTED_MEASURES, parse_measure
 from lexiphy.studies import resources
 from lexiphy.studies.config import KINDS, kind_of, resolve

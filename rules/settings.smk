@@ -59,9 +59,13 @@ def measure_settings(wildcards):
     }
 
 
+def method_entry(name):
+    return cognate_method(CONFIG["custom_methods"].get(name, name))
+
+
 def model_for(method, data):
     """A model that has not seen the data's family, where the shipped one has."""
-    is_needed = method == "combined" and data in LEFT_OUT
+    is_needed = method_entry(method).trained and data in LEFT_OUT
     return f"results/detector/without-{LEFT_OUT[data]}.json" if is_needed else None
 
 
@@ -70,8 +74,9 @@ def detection(wildcards, sources):
     study, method = study_of(wildcards), wildcards.method
     return {
         "method": method,
+        "function": CONFIG["custom_methods"].get(method),
         "threshold": study["thresholds"].get(method),
-        "runs": study["runs"] if method.startswith("lexstat") else 1,
+        "runs": study["runs"] if checked(method_entry, method).uses_runs else 1,
         "seed": CONFIG["seed"],
         "sources": [each | {"model": model_for(method, each["name"])} for each in sources],
     }
@@ -79,8 +84,10 @@ def detection(wildcards, sources):
 
 def detection_files(settings):
     def files(wildcards):
-        sources = settings(wildcards)["sources"]
-        return files_of(*sources) + [each["model"] for each in sources if each["model"]]
+        given = settings(wildcards)
+        models = [each["model"] for each in given["sources"] if each["model"]]
+        code = by_content(given["function"].rpartition(":")[0]) if given["function"] else []
+        return files_of(*given["sources"]) + models + code
 
     return files
 

@@ -68,7 +68,7 @@ def sections_of(name):
         section: ([f"results/{kind}/{name}/{file}" for file in files], settings)
         for section, (files, settings) in sections.items()
     }
-    if "combined" in study.get("methods", []):
+    if any(method_entry(method).trained for method in study.get("methods", [])):
         scored = sources_of(study, *study.get("pairs", []))
         return {"training": (files_of(*scored), {"sources": scored})} | sections
     return sections

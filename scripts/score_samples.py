@@ -1,6 +1,6 @@
 """Score one cognate method on samples of the concepts."""
 
-from lexiphy.cognates.methods import PER_CONCEPT
+from lexiphy.cognates.registry import cognate_method
 from lexiphy.studies.detection import detector
 from lexiphy.studies.job import Job, run_job
 from lexiphy.studies.sample_size import draw_samples, score_samples
@@ -10,6 +10,8 @@ from lexiphy.support.files import write_json
 
 def main(job: Job) -> None:
     settings, rows = job.settings, []
+    method = cognate_method(settings["function"] or settings["method"])
+    threads = job.threads if method.thread_safe else 1
     for source in settings["sources"]:
         words = read_data(source)
         samples = draw_samples(
@@ -19,9 +21,7 @@ def main(job: Job) -> None:
             settings["seed"],
         )
         detect = detector(settings, source["model"])
-        scores = score_samples(
-            words, detect, settings["method"] in PER_CONCEPT, list(samples), job.threads
-        )
+        scores = score_samples(words, detect, method.per_concept, list(samples), threads)
         names = {"pair": "-".join(source.get("languages", [])), "method": settings["method"]}
         rows += [names | row for row in scores.to_dict("records")]
     write_json(job.outputs[0], rows)

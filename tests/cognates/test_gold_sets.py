@@ -8,8 +8,8 @@ import pytest
 from helpers import ROOT, expected, tsv
 
 from lexiphy import read_wordlist
-from lexiphy.cognates.lexicon import Lexicon
-from lexiphy.cognates.methods import PER_CONCEPT, find_sets
+from lexiphy.cognates.encoded import EncodedWords
+from lexiphy.cognates.find import find_sets
 from lexiphy.cognates.registry import COGNATE_METHODS
 from lexiphy.cognates.training import train
 from lexiphy.studies.data import DATA, locate
@@ -50,14 +50,16 @@ def table_2(read, reference):
     ]
 
     def scores(method, **options):
-        found = score_samples(words, detector(method, **options), method in PER_CONCEPT, samples)
+        found = score_samples(
+            words, detector(method, **options), COGNATE_METHODS[method].per_concept, samples
+        )
         return 100 * found.groupby("items").mean()
 
     return scores, printed
 
 
 def detector(method, **options):
-    return lambda lexicon: find_sets(lexicon, method, threads=1, **options).labels
+    return lambda encoded: find_sets(encoded, method, threads=1, **options).labels
 
 
 def fscore(words, method, **options):
@@ -118,9 +120,9 @@ def test_retraining_gives_the_shipped_models_sets(read, model_without):
 
 def test_low_confidence_marks_the_mistakes(read, model_without):
     words = read("list-PIE")
-    lexicon = Lexicon.of(words)
-    labels, confidence = find_sets(lexicon, "combined", model=model_without("Indo-European"))
-    gold = words.words["cognate_set"].to_numpy(str)[lexicon.rows]
+    encoded = EncodedWords.of(words)
+    labels, confidence = find_sets(encoded, "combined", model=model_without("Indo-European"))
+    gold = words.words["cognate_set"].to_numpy(str)[encoded.rows]
     true, found = gold[:, None] == gold, labels[:, None] == labels
     is_wrong = 2 * (true & found).sum(1) / (true.sum(1) + found.sum(1)) < 0.8
     order = np.argsort(confidence)

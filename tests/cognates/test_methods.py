@@ -12,7 +12,7 @@ from scipy.spatial.distance import squareform
 
 from lexiphy import LexiphyError, detect_cognates
 from lexiphy.cognates.clustering import flat_upgma, infomap_sets
-from lexiphy.cognates.lexicon import Lexicon
+from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.cognates.model import read_model, shipped_model, write_model
 from lexiphy.cognates.registry import COGNATE_METHODS
 from lexiphy.cognates.similarity import ned_distances, sca_distances
@@ -32,8 +32,8 @@ def one_concept(*forms):
     ],
 )
 def test_word_distances_are_lingpys(a, b, ned, sca):
-    lexicon = Lexicon.of(one_concept(a, b))
-    assert [*ned_distances(lexicon, 1), *sca_distances(lexicon, 1)] == pytest.approx(
+    encoded = EncodedWords.of(one_concept(a, b))
+    assert [*ned_distances(encoded, 1), *sca_distances(encoded, 1)] == pytest.approx(
         [ned, sca], abs=1e-4
     )
 
@@ -56,7 +56,7 @@ def test_flat_upgma_equals_a_plain_loop(size, seed, closest):
         sets.remove(pair[1])
         pair[0].extend(pair[1])
     labels = flat_upgma(
-        Lexicon.of(one_concept(*"a" * size)), values.astype(np.float32), 0.5, 1, closest
+        EncodedWords.of(one_concept(*"a" * size)), values.astype(np.float32), 0.5, 1, closest
     )
     assert list(labels) == [next(min(s) for s in sets if word in s) for word in range(size)]
 
@@ -64,7 +64,7 @@ def test_flat_upgma_equals_a_plain_loop(size, seed, closest):
 def test_infomap_parts_two_cliques_with_a_bridge():
     square = 1 - np.kron(np.eye(3), np.ones((4, 4)))[:9, :9]
     square[3, 4] = square[4, 3] = 0
-    labels = infomap_sets(Lexicon.of(one_concept(*"a" * 9)), squareform(square), 0.5, 1)
+    labels = infomap_sets(EncodedWords.of(one_concept(*"a" * 9)), squareform(square), 0.5, 1)
     assert list(labels) == [0, 0, 0, 0, 4, 4, 4, 4, 8]
 
 

@@ -1,7 +1,6 @@
 import pandas as pd
 import pytest
 
-from lexiphy.cognates.methods import PER_CONCEPT
 from lexiphy.cognates.registry import COGNATE_METHODS
 from lexiphy.studies.curves import SCORES, plateaus
 from lexiphy.studies.detection import detector, score_whole
@@ -13,7 +12,7 @@ def test_a_sample_scores_as_if_it_stood_alone(example, method):
     words = example.select(example.names[:8])
     detect = detector({"method": method, "threshold": None, "runs": 100, "seed": 3})
     samples = list(draw_samples(40, 15, 2, seed=1))
-    together = score_samples(words, detect, method in PER_CONCEPT, samples, threads=2)
+    together = score_samples(words, detect, COGNATE_METHODS[method].per_concept, samples, threads=2)
     assert list(together["items"]) == [15, 15, 30, 30, 40, 40]
     for (_, concepts), scores in zip(samples, together[SCORES].to_numpy(), strict=True):
         alone = words.select(concepts=[sorted(words.concepts)[at] for at in concepts])

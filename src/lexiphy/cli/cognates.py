@@ -10,7 +10,13 @@ from lexiphy.cli.convert import EXPORTS, export
 from lexiphy.cli.options import Ascertainment, Format, Loans, Out, Seed, Threads
 from lexiphy.cli.output import TABLES, Formats, Output
 from lexiphy.cli.source import Source, reads_input
-from lexiphy.cognates.registry import COGNATE_METHODS, DEFAULT_METHOD, DEFAULT_RUNS
+from lexiphy.cognates.registry import (
+    COGNATE_METHODS,
+    DEFAULT_METHOD,
+    DEFAULT_RUNS,
+    OWN,
+    cognate_method,
+)
 from lexiphy.support.errors import LexiphyError
 from lexiphy.support.files import real_path
 
@@ -24,7 +30,11 @@ _THRESHOLDS = ", ".join(
 def cognates(
     source: Source,
     method: Annotated[
-        str, Option(help=f"{', '.join(COGNATE_METHODS)}; or own, to align the file's sets.")
+        str,
+        Option(
+            help=f"{', '.join(COGNATE_METHODS)}; your own, as FILE.py:FUNCTION; "
+            "or own, to align the file's sets."
+        ),
     ] = DEFAULT_METHOD,
     threshold: Annotated[
         float | None, Option(help=f"Higher joins more words.  [default: {_THRESHOLDS}]")
@@ -54,16 +64,16 @@ def cognates(
     from lexiphy.cognates.alignments import aligned_words, with_all_alignments
     from lexiphy.cognates.detect import check_judged, with_detected_sets
     from lexiphy.cognates.seen import seen_note
-    from lexiphy.evaluation.bcubed import Gold
+    from lexiphy.evaluation.bcubed import bcubed, compared_sets
 
     out = Output(output, format, _FORMATS, source.files())
     second = Output(correspondences, None, TABLES, source.files())
     if correspondences and output and real_path(correspondences) == real_path(output):
         raise LexiphyError("--correspondences and --output name the same file")
     wordlist = source.read()
-    if evaluate or method == "own":
+    if evaluate or method == OWN:
         check_judged(wordlist)
-    if method == "own":
+    if method == OWN:
         judged = with_all_alignments(wordlist)
     else:
         judged = with_detected_sets(wordlist, method, threshold, runs, seed, threads)
@@ -76,12 +86,11 @@ def cognates(
     if correspondences:
         second.table(find_correspondences(aligned_words(judged)))
     if evaluate:
-        found = Gold.of(judged).codes
-        gold = Gold.of(wordlist).take(found >= 0)
+        gold, *found = compared_sets(wordlist, judged)
         logging.getLogger("lexiphy").info(
             "B-Cubed over %d words: precision %.4f, recall %.4f, F %.4f",
-            (gold.codes >= 0).sum(),
-            *gold.score(found[found >= 0]),
+            (gold >= 0).sum(),
+            *bcubed(gold, *found),
         )
-        if method.lower() == "combined" and (note := seen_note(wordlist)):
+        if method != OWN and cognate_method(method).trained and (note := seen_note(wordlist)):
             logging.getLogger("lexiphy").warning("note: %s", note)

@@ -65,7 +65,7 @@ def _stale(wordlist: Wordlist) -> Array:
 def _realigned(wordlist: Wordlist, chosen: Array) -> Wordlist:
     if not chosen.any():
         return wordlist
-    from lexiphy.cognates.lexicon import sounds_of
+    from lexiphy.cognates.encoded import sounds_of
 
     judgments = wordlist.judgments.copy()
     if wordlist.cldf and any(judgments["alignment"][chosen]):  # as published, so worth keeping

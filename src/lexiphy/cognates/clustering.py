@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexiphy.cognates.lexicon import Layout, Lexicon
+from lexiphy.cognates.encoded import EncodedWords, PairIndex
 from lexiphy.support.compiled import kernel, leaf
 from lexiphy.support.matrices import to_square
 from lexiphy.support.threads import run_all
@@ -13,15 +13,19 @@ _SLACK = 1e-6
 
 
 def flat_upgma(
-    lexicon: Lexicon, distances: Array, threshold: float, threads: int | None, closest: float = 0.0
+    encoded: EncodedWords,
+    distances: Array,
+    threshold: float,
+    threads: int | None,
+    closest: float = 0.0,
 ) -> Array:
     """Join the two closest sets while their mean distance is at most the threshold.
 
     With `closest`, that share of two sets' distance is that of their closest pair of words.
     """
-    labels = np.arange(len(lexicon.forms))
-    given = lexicon.layout, distances, threshold + _SLACK, closest
-    run_all(lambda run: _upgma(*given, *run, labels), lexicon.concept_runs(), threads, "Sets")
+    labels = np.arange(len(encoded.forms))
+    given = encoded.pair_index, distances, threshold + _SLACK, closest
+    run_all(lambda run: _upgma(*given, *run, labels), encoded.concept_runs(), threads, "Sets")
     return labels
 
 
@@ -37,7 +41,7 @@ def _nearest(apart: Array, sizes: Array, row: int) -> int:
 
 @kernel
 def _upgma(
-    layout: Layout,
+    index: PairIndex,
     distances: Array,
     threshold: float,
     closest: float,
@@ -45,9 +49,10 @@ def _upgma(
     last: int,
     labels: Array,
 ) -> None:
+    """d(A, B) = (1 - closest) mean d(a, b) + closest min d(a, b), over a in A and b in B."""
     for concept in range(first, last):
-        start, at = layout.first_word[concept], layout.first_pair[concept]
-        size = layout.first_word[concept + 1] - start
+        start, at = index.first_word[concept], index.first_pair[concept]
+        size = index.first_word[concept + 1] - start
         apart, least = np.empty((size, size)), np.zeros((size, size))
         sizes, partners = np.ones(size), np.empty(size, np.int64)
         for i in range(size):
@@ -80,14 +85,14 @@ def _upgma(
                     partners[row] = _nearest(apart, sizes, row)
 
 
-def infomap_sets(lexicon: Lexicon, distances: Array, threshold: float, seed: int) -> Array:
+def infomap_sets(encoded: EncodedWords, distances: Array, threshold: float, seed: int) -> Array:
     """The Infomap communities of the graph that joins words no farther apart than the threshold."""
     import infomap
 
-    layout, labels = lexicon.layout, np.arange(len(lexicon.forms))
+    index, labels = encoded.pair_index, np.arange(len(encoded.forms))
     options: dict = {"two_level": True, "num_trials": 3, "seed": seed % (2**31 - 1) + 1}
-    for concept, start in enumerate(layout.first_word[:-1].tolist()):
-        values = distances[layout.first_pair[concept] : layout.first_pair[concept + 1]]
+    for concept, start in enumerate(index.first_word[:-1].tolist()):
+        values = distances[index.first_pair[concept] : index.first_pair[concept + 1]]
         linked = to_square(values <= threshold + _SLACK)
         np.fill_diagonal(linked, True)
         modules = linked.argmax(axis=1)

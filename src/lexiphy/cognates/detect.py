@@ -7,9 +7,16 @@ import numpy as np
 import pandas as pd
 
 from lexiphy.cognates.alignments import align_members
-from lexiphy.cognates.lexicon import Lexicon
-from lexiphy.cognates.methods import find_sets
-from lexiphy.cognates.registry import DEFAULT_METHOD, DEFAULT_RUNS
+from lexiphy.cognates.encoded import EncodedWords
+from lexiphy.cognates.find import find_sets
+from lexiphy.cognates.labels import check_judged as check_judged
+from lexiphy.cognates.registry import (
+    DEFAULT_METHOD,
+    DEFAULT_RUNS,
+    MethodChoice,
+    cognate_method,
+    method_name,
+)
 from lexiphy.support.errors import LexiphyError
 from lexiphy.wordlists.judgments import make_room, to_columns
 from lexiphy.wordlists.wordlist import Wordlist
@@ -18,7 +25,7 @@ from lexiphy.wordlists.write import long_table, with_numbers
 
 def detect_cognates(
     wordlist: Wordlist,
-    method: str = DEFAULT_METHOD,
+    method: MethodChoice = DEFAULT_METHOD,
     threshold: float | None = None,
     runs: int | str = DEFAULT_RUNS,
     seed: int = 1,
@@ -36,7 +43,7 @@ def detect_cognates(
 
 def with_detected_sets(
     wordlist: Wordlist,
-    method: str = DEFAULT_METHOD,
+    method: MethodChoice = DEFAULT_METHOD,
     threshold: float | None = None,
     runs: int | str = DEFAULT_RUNS,
     seed: int = 1,
@@ -46,26 +53,28 @@ def with_detected_sets(
     """The word list with a method's sets as its judgments; its own become columns of the words."""
     if wordlist.words["spelling"].all():
         raise LexiphyError("the word list has no words")
-    if method.lower().startswith("lexstat") and wordlist.words["concept"].nunique() < 100:
+    if wordlist.words["concept"].nunique() < (least := cognate_method(method).least_concepts):
         logging.getLogger("lexiphy").warning(
-            "LexStat misses many cognates in a list of under 100 concepts; `combined` does not."
+            "%s misses many cognates in a list of under %d concepts; `combined` does not.",
+            method_name(method),
+            least,
         )
-    lexicon = Lexicon.of(wordlist)
-    sets = find_sets(lexicon, method, threshold, runs, seed, threads)
-    order, words = np.argsort(lexicon.rows), _with_own_sets(wordlist)
+    encoded = EncodedWords.of(wordlist)
+    sets = find_sets(encoded, method, threshold, runs, seed, threads)
+    order, words = np.argsort(encoded.rows), _with_own_sets(wordlist)
     labels = pd.Series(pd.factorize(sets.labels[order])[0] + 1).astype(str)
     prefix = "set-"
     # A CLDF dataset keeps the table of its own sets, so the new ones need other names.
     while wordlist.judgments["cognate_set"].isin(prefix + labels).any():
         prefix = f"new-{prefix}"
     judgments = pd.DataFrame(
-        {"word": lexicon.rows[order], "cognate_set": prefix + labels, "label": labels}
+        {"word": encoded.rows[order], "cognate_set": prefix + labels, "label": labels}
     )
     if align:
-        rows = align_members(lexicon.sounds, lexicon.spellings, lexicon.forms, sets.labels)
+        rows = align_members(encoded.sounds, encoded.spellings, encoded.forms, sets.labels)
         judgments["alignment"] = np.array(rows, object)[order]
     if sets.confidence is not None:
-        words["confidence"] = pd.Series(sets.confidence.round(3), lexicon.rows)
+        words["confidence"] = pd.Series(sets.confidence.round(3), encoded.rows)
     return replace(wordlist, words=words).with_judgments(judgments)
 
 
@@ -79,11 +88,3 @@ def _with_own_sets(wordlist: Wordlist) -> pd.DataFrame:
     for name, cells in own.items():
         words = make_room(words, f"own_{name}").assign(**{f"own_{name}": cells})
     return words
-
-
-def check_judged(wordlist: Wordlist) -> None:
-    if not (wordlist.judgments["cognate_set"] != "").any():
-        raise LexiphyError(
-            "the word list has no cognate column, such as cognate_set or COGID; "
-            "name yours with --column cognate_set=HEADER"
-        )

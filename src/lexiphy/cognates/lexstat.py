@@ -3,99 +3,50 @@
 A pair's score table is used at once and dropped, so memory does not grow with the tables.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from lexiphy.alignment.pairwise import (
     GLOBAL,
     LOCAL,
     OVERLAP,
-    PLAIN_WEIGHT,
     SCALE,
-    Sequences,
     align,
     distance,
-    score_table,
     self_score,
     trace,
     workspace,
 )
-from lexiphy.cognates.lexicon import Layout, Lexicon, pair_place
-from lexiphy.sounds.classes import sca_scores
-from lexiphy.sounds.prosody import GROUPS
-from lexiphy.support import limits
+from lexiphy.cognates.class_arrays import ClassArrays, class_arrays
+from lexiphy.cognates.encoded import EncodedWords, pair_place
 from lexiphy.support.compiled import kernel, leaf
 from lexiphy.support.threads import run_all
 
 Array = np.ndarray
 
 _PRELIMINARY = 0.7  # the greatest distance of a pair whose correspondences are counted
-_GLOBAL, _LOCAL = score_table(sca_scores(), gap=-2), score_table(sca_scores(), gap=-1)
 
 
-class Material(NamedTuple):
-    """What the kernels need of a lexicon."""
-
-    classes: Sequences
-    symbols: Sequences  # a class in a prosodic group, numbered from 1
-    global_table: Array
-    local_table: Array
-    symbol_scores: Array
-    longest: int
-    layout: Layout
-    cells: Array  # the first word of each concept and language, and one past a concept's last
-    repeated: Array  # for each word, whether its language has its form more than once
-
-
-def material_of(lexicon: Lexicon) -> Material:
-    limits.COGNATE_LANGUAGES.check(lexicon.language_count)
-    classes, layout, width = lexicon.sounds.classes, lexicon.layout, lexicon.language_count + 1
-    keys = classes.symbols * len(GROUPS) + GROUPS[classes.labels]
-    used = np.bincount(keys) > 0
-    class_of = np.concatenate([[0], np.flatnonzero(used) // len(GROUPS)])
-    symbols = classes._replace(
-        symbols=used.cumsum().astype(np.uint32)[keys],
-        weights=np.full_like(classes.weights, PLAIN_WEIGHT),
-    )
-    scores = (_GLOBAL + _LOCAL)[class_of][:, class_of].copy() / (2 * SCALE)
-    sizes = np.diff(layout.first_word)
-    cell = np.repeat(np.arange(len(sizes)), sizes) * width + lexicon.languages
-    cells = np.searchsorted(cell, np.arange(len(sizes) * width)).reshape(-1, width)
-    _, spelling, uses = np.unique(
-        lexicon.forms * width + lexicon.languages, return_inverse=True, return_counts=True
-    )
-    return Material(
-        classes,
-        symbols,
-        _GLOBAL,
-        _LOCAL,
-        scores,
-        lexicon.longest,
-        layout,
-        cells,
-        uses[spelling] > 1,
-    )
-
-
-def lexstat_distances(lexicon: Lexicon, runs: int, seed: int, threads: int | None) -> Array:
-    material, out = material_of(lexicon), lexicon.for_pairs()
-    own, languages = np.zeros(len(lexicon.forms), np.int64), range(lexicon.language_count)
+def lexstat_distances(encoded: EncodedWords, runs: int, seed: int, threads: int | None) -> Array:
+    arrays, out = class_arrays(encoded), encoded.for_pairs()
+    own, languages = np.zeros(len(encoded.forms), np.int64), range(encoded.language_count)
     # Each language's table with itself comes first: it gives the words' own scores.
     for spans in (
         [(a, a, a + 1) for a in languages],
         [(a, a + 1, len(languages)) for a in languages],
     ):
         run_all(
-            lambda span: _score(material, *span, runs, seed, own, out), spans, threads, "LexStat"
+            lambda span: _score(arrays, *span, runs, seed % 2**32, own, out),
+            spans,
+            threads,
+            "LexStat",
         )
     return out
 
 
 @kernel
-def _form_pairs(material: Material, a: int, b: int) -> tuple[Array, Array]:
+def _form_pairs(arrays: ClassArrays, a: int, b: int) -> tuple[Array, Array]:
     """The distinct pairs of forms for one concept; within a language, each form with itself."""
-    cells, forms, size = material.cells, material.layout.forms, 0
+    cells, forms, size = arrays.cells, arrays.pair_index.forms, 0
     for concept in range(len(cells)):
         size += (cells[concept, a + 1] - cells[concept, a]) * (
             cells[concept, b + 1] - cells[concept, b]
@@ -105,7 +56,7 @@ def _form_pairs(material: Material, a: int, b: int) -> tuple[Array, Array]:
         for first in range(cells[concept, a], cells[concept, a + 1]):
             for second in range(cells[concept, b], cells[concept, b + 1]):
                 is_new = a != b or first == second
-                if material.repeated[first] and material.repeated[second]:
+                if arrays.repeated[first] and arrays.repeated[second]:
                     for at in range(count):
                         is_new &= firsts[at] != forms[first] or seconds[at] != forms[second]
                 if is_new:
@@ -116,7 +67,7 @@ def _form_pairs(material: Material, a: int, b: int) -> tuple[Array, Array]:
 
 @leaf
 def _count(
-    material: Material,
+    arrays: ClassArrays,
     table: Array,
     mode: int,
     a: int,
@@ -126,7 +77,7 @@ def _count(
     counts: Array,
 ) -> bool:
     """Align two forms; unless their distance exceeds `cut`, add half of each column to `counts`."""
-    classes, symbols = material.classes, material.symbols.symbols
+    classes, symbols = arrays.classes, arrays.symbols.symbols
     moves, row, columns = work
     score, i, j = align(table, classes, a, b, mode, moves, row)
     own = self_score(table, classes, a) + self_score(table, classes, b) if cut < np.inf else 0
@@ -141,14 +92,14 @@ def _count(
 
 
 @kernel
-def _tally(material: Material, firsts: Array, seconds: Array, cut: float) -> tuple[Array, int]:
+def _tally(arrays: ClassArrays, firsts: Array, seconds: Array, cut: float) -> tuple[Array, int]:
     """Correspondence counts over pairs of forms, and how many local alignments were kept."""
-    counts, work = np.zeros(material.symbol_scores.shape), workspace(material.longest)
+    counts, work = np.zeros(arrays.symbol_scores.shape), workspace(arrays.longest)
     kept = 0
     for at in range(len(firsts)):
         a, b = firsts[at], seconds[at]
-        _count(material, material.global_table, GLOBAL, a, b, cut, work, counts)
-        kept += _count(material, material.local_table, LOCAL, a, b, cut, work, counts)
+        _count(arrays, arrays.global_table, GLOBAL, a, b, cut, work, counts)
+        kept += _count(arrays, arrays.local_table, LOCAL, a, b, cut, work, counts)
     return counts, kept
 
 
@@ -174,13 +125,17 @@ def _chance_pairs(firsts: Array, seconds: Array, runs: int, seed: int) -> tuple[
 
 
 @kernel
-def _table(material: Material, a: int, b: int, runs: int, seed: int) -> Array:
-    firsts, seconds = _form_pairs(material, a, b)
-    attested, kept = _tally(material, firsts, seconds, _PRELIMINARY)
+def _table(arrays: ClassArrays, a: int, b: int, runs: int, seed: int) -> Array:
+    """The scores of two languages: s(x, y) = (2 log2(attested² / expected²) + sca(x, y)) / 3.
+
+    `attested` counts x aligned with y in likely cognates, and `expected` in chance pairs.
+    """
+    firsts, seconds = _form_pairs(arrays, a, b)
+    attested, kept = _tally(arrays, firsts, seconds, _PRELIMINARY)
     firsts, seconds = _chance_pairs(
         firsts, seconds, runs, (seed * 1_000_003 + a * 4099 + b) % 2**32
     )
-    expected, _ = _tally(material, firsts, seconds, np.inf)
+    expected, _ = _tally(arrays, firsts, seconds, np.inf)
     table = np.empty(attested.shape, np.int64)
     for i in range(len(table)):
         for j in range(len(table)):
@@ -190,7 +145,7 @@ def _table(material: Material, a: int, b: int, runs: int, seed: int) -> Array:
                 odds = np.log2(found**2 / (chance**2 if chance else 0.00001))
             else:
                 odds = -5.0 if chance else -90.0
-            table[i, j] = round(SCALE * (2 * odds + material.symbol_scores[i, j]) / 3)
+            table[i, j] = round(SCALE * (2 * odds + arrays.symbol_scores[i, j]) / 3)
     if a == b:
         for i in range(len(table)):
             for j in range(i):
@@ -200,7 +155,7 @@ def _table(material: Material, a: int, b: int, runs: int, seed: int) -> Array:
 
 @kernel
 def _score(
-    material: Material,
+    arrays: ClassArrays,
     a: int,
     first_b: int,
     last_b: int,
@@ -209,19 +164,20 @@ def _score(
     own: Array,
     out: Array,
 ) -> None:
-    """The distances from the words of language a to those of some languages from a on."""
-    cells, layout, symbols = material.cells, material.layout, material.symbols
-    moves, row, _ = workspace(material.longest)
+    """The distances from the words of language a to those of some languages from a on.
+
+    d(v, w) = 1 - 2 S(v, w) / (S(v, v) + S(w, w)), with S the best semi-global score.
+    """
+    cells, index, symbols = arrays.cells, arrays.pair_index, arrays.symbols
+    moves, row, _ = workspace(arrays.longest)
     for b in range(first_b, last_b):
-        table = _table(material, a, b, runs, seed)
+        table = _table(arrays, a, b, runs, seed)
         for concept in range(len(cells)):
             for first in range(cells[concept, a + 1] - 1, cells[concept, a] - 1, -1):
-                form = layout.forms[first]
+                form = index.forms[first]
                 if a == b:
                     own[first] = self_score(table, symbols, form)
                 for second in range(max(first + 1, cells[concept, b]), cells[concept, b + 1]):
-                    score = align(table, symbols, form, layout.forms[second], OVERLAP, moves, row)[
-                        0
-                    ]
-                    place = pair_place(layout, concept, first, second)
+                    score = align(table, symbols, form, index.forms[second], OVERLAP, moves, row)[0]
+                    place = pair_place(index, concept, first, second)
                     out[place] = distance(score, own[first] + own[second])

@@ -1,64 +1,65 @@
-"""Running a cognate detection method on a lexicon."""
+"""The built-in cognate methods, as the registry names them."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from lexiphy.cognates.clustering import flat_upgma, infomap_sets
-from lexiphy.cognates.combined import CLOSEST_SHARE, cognate_chances, confidences
-from lexiphy.cognates.lexicon import Lexicon
+from lexiphy.cognates.combined import CLOSEST_SHARE, cognate_probabilities, confidences
+from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.cognates.lexstat import lexstat_distances
 from lexiphy.cognates.model import Model, shipped_model
-from lexiphy.cognates.registry import (
-    COGNATE_METHODS,
-    DEFAULT_RUNS,
-    parse_cognate_method,
-    parse_runs,
-)
 from lexiphy.cognates.similarity import ned_distances, sca_distances, turchin_sets
-from lexiphy.support.errors import LexiphyError
 
-# The methods whose result for a concept does not depend on the other concepts.
-PER_CONCEPT = ("turchin", "ned", "sca")
+Array = np.ndarray
+
+
+class Settings(NamedTuple):
+    """What every method is given beside the words. `model` takes the place of a shipped one."""
+
+    threshold: float
+    runs: int
+    seed: int
+    threads: int | None
+    model: Model | None = None
 
 
 class Sets(NamedTuple):
-    """For each word of a lexicon, a label that its cognates share and, perhaps, a confidence."""
+    """For each encoded word, a label that its cognates share and, perhaps, a confidence."""
 
-    labels: np.ndarray
-    confidence: np.ndarray | None = None
+    labels: Array
+    confidence: Array | None = None
 
 
-def find_sets(
-    lexicon: Lexicon,
-    method: str,
-    threshold: float | None = None,
-    runs: int | str = DEFAULT_RUNS,
-    seed: int = 1,
-    threads: int | None = None,
-    model: Model | None = None,
-) -> Sets:
-    """`model` takes the place of the shipped one in `combined`."""
-    method, runs = parse_cognate_method(method), parse_runs(runs)
-    usual = COGNATE_METHODS[method].threshold
-    if usual is None:
-        if threshold is not None:
-            raise LexiphyError(f"{method} takes no threshold")
-        return Sets(turchin_sets(lexicon))
-    threshold = usual if threshold is None else threshold
-    if not 0 <= threshold < math.inf:
-        raise LexiphyError(f"the threshold must be a number from 0 up, not {threshold}")
-    if method == "combined":
-        chances = cognate_chances(lexicon, model or shipped_model(), threads)
-        labels = flat_upgma(lexicon, 1 - chances, threshold, threads, CLOSEST_SHARE)
-        return Sets(labels, confidences(lexicon.layout, chances, labels))
-    if method == "ned":
-        distances = ned_distances(lexicon, threads)
-    elif method == "sca":
-        distances = sca_distances(lexicon, threads)
-    else:
-        distances = lexstat_distances(lexicon, runs, seed % 2**32, threads)
-    if method == "lexstat-infomap":
-        return Sets(infomap_sets(lexicon, distances, threshold, seed))
-    return Sets(flat_upgma(lexicon, distances, threshold, threads))
+def by_upgma(encoded: EncodedWords, distances: Array, settings: Settings) -> Sets:
+    """The sets of any method that gives a distance for each pair of words."""
+    return Sets(flat_upgma(encoded, distances, settings.threshold, settings.threads))
+
+
+def turchin(encoded: EncodedWords, _settings: Settings) -> Sets:
+    return Sets(turchin_sets(encoded))
+
+
+def ned(encoded: EncodedWords, settings: Settings) -> Sets:
+    return by_upgma(encoded, ned_distances(encoded, settings.threads), settings)
+
+
+def sca(encoded: EncodedWords, settings: Settings) -> Sets:
+    return by_upgma(encoded, sca_distances(encoded, settings.threads), settings)
+
+
+def lexstat(encoded: EncodedWords, settings: Settings) -> Sets:
+    distances = lexstat_distances(encoded, settings.runs, settings.seed, settings.threads)
+    return by_upgma(encoded, distances, settings)
+
+
+def lexstat_infomap(encoded: EncodedWords, settings: Settings) -> Sets:
+    distances = lexstat_distances(encoded, settings.runs, settings.seed, settings.threads)
+    return Sets(infomap_sets(encoded, distances, settings.threshold, settings.seed))
+
+
+def combined(encoded: EncodedWords, settings: Settings) -> Sets:
+    threshold, threads = settings.threshold, settings.threads
+    probabilities = cognate_probabilities(encoded, settings.model or shipped_model(), threads)
+    labels = flat_upgma(encoded, 1 - probabilities, threshold, threads, CLOSEST_SHARE)
+    return Sets(labels, confidences(encoded.pair_index, probabilities, labels))

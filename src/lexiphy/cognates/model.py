@@ -8,15 +8,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiphy.cognates.evidence import CONTEXT, LIKENESS
+from lexiphy.cognates.evidence import CONTEXT, SIMILARITY
 from lexiphy.cognates.regularity import REGULARITY
 from lexiphy.support.compiled import kernel
 from lexiphy.support.files import StrPath, damaged, read_json, write_text
 from lexiphy.support.threads import run_all
 
 Array = np.ndarray
-EVIDENCE = (*LIKENESS, *CONTEXT, *REGULARITY)
+EVIDENCE = (*SIMILARITY, *CONTEXT, *REGULARITY)
 _BLOCK = 1 << 14
+# What the files of version 0.1 call these rows.
+_RELEASED_NAMES = {
+    "degree": "company",
+    "shared_neighbours": "shared_company",
+    "best_synonym": "rival",
+}
 
 
 class Network(NamedTuple):
@@ -29,21 +35,24 @@ class Network(NamedTuple):
     weights: Array
     output: Array
 
-    def chances(self, evidence: Array, threads: int | None = 1) -> Array:
+    def probabilities(self, evidence: Array, threads: int | None = 1) -> Array:
         out = np.empty(evidence.shape[1], np.float32)
         given = self.weights.astype(np.float32), self.output.astype(np.float32), evidence
         starts = range(0, len(out), _BLOCK)
-        run_all(lambda at: _chances(*given, at, out[at : at + _BLOCK]), starts, threads, "Scoring")
+        run_all(
+            lambda at: _probabilities(*given, at, out[at : at + _BLOCK]), starts, threads, "Scoring"
+        )
         return out
 
 
 class Model(NamedTuple):
-    first: Network  # from `LIKENESS` alone
+    first: Network  # from `SIMILARITY` alone
     second: Network  # from all the `EVIDENCE`
 
 
 @kernel
-def _chances(weights: Array, output: Array, evidence: Array, start: int, out: Array) -> None:
+def _probabilities(weights: Array, output: Array, evidence: Array, start: int, out: Array) -> None:
+    """p = 1 / (1 + exp(-z)), with z = u₀ + Σ outputₖ uₖ / √(1 + uₖ²) and u = weightsᵀ evidence."""
     unit, one = np.empty(len(out), np.float32), np.float32(1)
     for column in range(weights.shape[1]):
         unit[:] = weights[-1, column]
@@ -75,16 +84,20 @@ def write_model(path: StrPath, model: Model) -> None:
     write_text(path, "{\n" + ",\n".join(stages) + "\n}\n")
 
 
+def _row(stage: dict[str, list[float]], name: str) -> list[float]:
+    return stage[name if name in stage else _RELEASED_NAMES[name]]
+
+
 def read_model(path: StrPath) -> Model:
     stages = read_json(path)
     try:
         return Model(
             *(
                 Network(
-                    np.array([stages[stage][n] for n in (*names, "constant")]),
+                    np.array([_row(stages[stage], n) for n in (*names, "constant")]),
                     np.array(stages[stage]["output"]),
                 )
-                for stage, names in (("first", LIKENESS), ("second", EVIDENCE))
+                for stage, names in (("first", SIMILARITY), ("second", EVIDENCE))
             )
         )
     except (KeyError, TypeError, ValueError) as error:

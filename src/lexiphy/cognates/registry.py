@@ -1,31 +1,85 @@
-"""The cognate detection methods by name."""
+"""The cognate detection methods by name. A new method is one entry here."""
 
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Iterable
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
 
 from lexiphy.support.errors import LexiphyError, unknown
 
 
-class Method(NamedTuple):
-    threshold: float | None
-    about: str
+class CognateMethod(NamedTuple):
+    """Attributes:
+    implementation: A function from `EncodedWords` and `Settings` to `Sets`, or its address as
+        `module:name`, which is imported on first use.
+    threshold: The default; None if the method takes none.
+    per_concept: A concept's sets do not depend on the other concepts.
+    uses_runs: It aligns `runs` chance pairs.
+    trained: It has learned from experts' sets, and so must not be scored on them.
+    least_concepts: A shorter list gets a warning.
+    thread_safe: Several lists may be judged at once.
+    takes_table: It is a user's detector, from a table of words to a label for each row.
+    """
+
+    implementation: str | Callable[..., Any]
+    threshold: float | None = None
+    per_concept: bool = False
+    uses_runs: bool = False
+    trained: bool = False
+    least_concepts: int = 0
+    thread_safe: bool = True
+    takes_table: bool = False
+
+    def load(self) -> Callable[..., Any]:
+        found = self.implementation
+        return resolve_name(found) if isinstance(found, str) else found
 
 
+_IN = "lexiphy.cognates.methods:"
 COGNATE_METHODS = {
-    "turchin": Method(None, "the first two consonant classes are equal"),
-    "ned": Method(0.75, "normalised edit distance"),
-    "sca": Method(0.45, "alignment of sound classes"),
-    "lexstat": Method(0.60, "alignment scored by each language pair's sound correspondences"),
-    "lexstat-infomap": Method(0.55, "LexStat's distances, clustered by Infomap"),
-    "combined": Method(0.50, "a trained model of likeness, regularity and context"),
+    "turchin": CognateMethod(_IN + "turchin", per_concept=True),
+    "ned": CognateMethod(_IN + "ned", 0.75, per_concept=True),
+    "sca": CognateMethod(_IN + "sca", 0.45, per_concept=True),
+    "lexstat": CognateMethod(_IN + "lexstat", 0.60, uses_runs=True, least_concepts=100),
+    "lexstat-infomap": CognateMethod(
+        _IN + "lexstat_infomap", 0.55, uses_runs=True, least_concepts=100
+    ),
+    "combined": CognateMethod(_IN + "combined", 0.50, trained=True),
 }
 DEFAULT_METHOD = "combined"
 DEFAULT_RUNS = 1000
+OWN = "own"  # in place of a method: the file's own sets
+
+# A registered name, a user's function, or its address as `FILE.py:NAME`.
+MethodChoice = str | Callable[..., Any]
 
 
-def parse_cognate_method(name: str) -> str:
+def cognate_method(choice: MethodChoice) -> CognateMethod:
+    """The entry of a registered method, or one for a user's detector."""
+    if not isinstance(choice, str) and not callable(choice):
+        raise LexiphyError(f"a cognate method is a name or a function, not {choice!r}")
+    if isinstance(choice, str) and not re.search(r"\.py:\w+$", choice):
+        return COGNATE_METHODS[parse_cognate_method(choice)]
+
+    return CognateMethod(choice, thread_safe=False, takes_table=True)
+
+
+def method_name(choice: MethodChoice) -> str:
+    return choice if isinstance(choice, str) else getattr(choice, "__name__", "your detector")
+
+
+def parse_cognate_method(name: str, custom: Iterable[str] = ()) -> str:
+    """`custom` are the names of a user's detectors."""
+    if name in custom:
+        return name
     if name.lower() not in COGNATE_METHODS:
-        raise unknown("cognate method", name, COGNATE_METHODS)
+        raise unknown("cognate method", name, [*COGNATE_METHODS, *custom])
     return name.lower()
+
+
+def check_custom_method(name: str) -> None:
+    if name.lower() in (*COGNATE_METHODS, OWN):
+        raise LexiphyError(f"'{name}' would hide a built-in method: choose another name")
 
 
 def parse_runs(runs: int | str) -> int:

@@ -11,7 +11,7 @@ from lexiphy.alignment.pairwise import (
     self_score,
     workspace,
 )
-from lexiphy.cognates.lexicon import Layout, Lexicon, pair_place
+from lexiphy.cognates.encoded import EncodedWords, PairIndex, pair_place
 from lexiphy.distances.edits import word_matrix
 from lexiphy.sounds.classes import UNKNOWN, sca_scores, sound_class
 from lexiphy.support.compiled import kernel
@@ -21,9 +21,9 @@ Array = np.ndarray
 _TABLE = score_table(sca_scores(), gap=-2)
 
 
-def turchin_sets(lexicon: Lexicon) -> Array:
+def turchin_sets(encoded: EncodedWords) -> Array:
     """Words are cognate if their first two consonant classes agree; a first vowel counts as H."""
-    sounds = lexicon.sounds
+    sounds = encoded.sounds
     classes = [sound_class(segment, "dolgo") for segment in sounds.inventory]
     classes = [s if c == UNKNOWN else c for s, c in zip(sounds.inventory, classes, strict=True)]
     flat, starts = [classes[code] for code in sounds.codes.tolist()], sounds.classes.starts.tolist()
@@ -32,39 +32,40 @@ def turchin_sets(lexicon: Lexicon) -> Array:
         for start, end in zip(starts, starts[1:], strict=False)
     ]
     firsts: dict[tuple, int] = {}
-    words = zip(lexicon.concepts.tolist(), lexicon.forms.tolist(), strict=True)
+    words = zip(encoded.concepts.tolist(), encoded.forms.tolist(), strict=True)
     return np.array([firsts.setdefault((c, keys[form]), at) for at, (c, form) in enumerate(words)])
 
 
-def ned_distances(lexicon: Lexicon, threads: int | None) -> Array:
-    out, sounds, layout = lexicon.for_pairs(), lexicon.sounds, lexicon.layout
+def ned_distances(encoded: EncodedWords, threads: int | None) -> Array:
+    out, sounds, index = encoded.for_pairs(), encoded.sounds, encoded.pair_index
     words = sounds.codes, sounds.classes.starts, len(sounds.inventory)
-    by_length = np.lexsort((np.diff(sounds.classes.starts)[lexicon.forms], lexicon.concepts))
-    forms = lexicon.forms[by_length].astype(np.uint32)
-    runs = lexicon.concept_runs()
-    run_all(lambda run: _ned(*words, layout, by_length, forms, *run, out), runs, threads, "NED")
+    by_length = np.lexsort((np.diff(sounds.classes.starts)[encoded.forms], encoded.concepts))
+    forms = encoded.forms[by_length].astype(np.uint32)
+    runs = encoded.concept_runs()
+    run_all(lambda run: _ned(*words, index, by_length, forms, *run, out), runs, threads, "NED")
     return out
 
 
-def sca_distances(lexicon: Lexicon, threads: int | None) -> Array:
-    out = lexicon.for_pairs()
-    given = _TABLE, lexicon.sounds.classes, lexicon.longest, lexicon.layout
-    run_all(lambda run: _sca(*given, *run, out), lexicon.concept_runs(), threads, "SCA")
+def sca_distances(encoded: EncodedWords, threads: int | None) -> Array:
+    out = encoded.for_pairs()
+    given = _TABLE, encoded.sounds.classes, encoded.longest, encoded.pair_index
+    run_all(lambda run: _sca(*given, *run, out), encoded.concept_runs(), threads, "SCA")
     return out
 
 
 @kernel
 def _ned(
-    codes: Array, starts: Array, symbols: int, layout: Layout, words: Array, forms: Array,
+    codes: Array, starts: Array, symbols: int, index: PairIndex, words: Array, forms: Array,
     first: int, last: int, out: Array,
 ) -> None:  # fmt: skip
+    """d(v, w) = Levenshtein(v, w) / max(|v|, |w|)."""
     for concept in range(first, last):
-        start, end = layout.first_word[concept], layout.first_word[concept + 1]
+        start, end = index.first_word[concept], index.first_word[concept + 1]
         matrix = word_matrix(codes, starts, symbols, False, forms[start:end], forms[start:end])
         for i, a in enumerate(words[start:end]):
             for j, b in enumerate(words[start:end]):
                 if a < b:
-                    out[pair_place(layout, concept, a, b)] = matrix[i, j]
+                    out[pair_place(index, concept, a, b)] = matrix[i, j]
 
 
 @kernel
@@ -72,15 +73,16 @@ def _sca(
     table: Array,
     classes: Sequences,
     longest: int,
-    layout: Layout,
+    index: PairIndex,
     first: int,
     last: int,
     out: Array,
 ) -> None:
+    """d(v, w) = 1 - 2 S(v, w) / (S(v, v) + S(w, w)), with S the best semi-global score."""
     moves, row, _ = workspace(longest)
-    at = layout.first_pair[first]
+    at = index.first_pair[first]
     for concept in range(first, last):
-        forms = layout.forms[layout.first_word[concept] : layout.first_word[concept + 1]]
+        forms = index.forms[index.first_word[concept] : index.first_word[concept + 1]]
         for i, a in enumerate(forms):
             own = self_score(table, classes, a)
             for b in forms[i + 1 :]:

@@ -10,7 +10,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from lexiphy.cognates.combined import gather_evidence
-from lexiphy.cognates.lexicon import Lexicon, pair_place
+from lexiphy.cognates.encoded import EncodedWords, pair_place
 from lexiphy.cognates.model import Model, Network
 from lexiphy.support.threads import run_all
 from lexiphy.wordlists.conversion import in_asjpcode
@@ -24,8 +24,8 @@ _BLOCK = 8192  # pairs that fit the cache, and that one thread takes
 _PAIRS = 10_000  # drawn from each whole list
 
 
-class _Lesson(NamedTuple):
-    lexicon: Lexicon
+class TrainingSample(NamedTuple):
+    encoded: EncodedWords
     pairs: Array
     cognate: Array
     weight: float
@@ -34,17 +34,17 @@ class _Lesson(NamedTuple):
 def train(lists: Sequence[tuple[str, Wordlist]], seed: int = 1, threads: int = 1) -> Model:
     """Fit both networks to word lists with cognate sets, each given with its family's name."""
     generator, sizes = np.random.default_rng(seed), Counter(family for family, _ in lists)
-    lessons = [
-        lesson
+    samples = [
+        sample
         for family, wordlist in lists
-        for lesson in _lessons(wordlist, sizes[family] ** -0.5, generator)
+        for sample in _samples(wordlist, sizes[family] ** -0.5, generator)
     ]
-    cognate = np.concatenate([lesson.cognate for lesson in lessons])
-    weights = np.concatenate([np.full(len(lesson.pairs), lesson.weight) for lesson in lessons])
+    cognate = np.concatenate([sample.cognate for sample in samples])
+    weights = np.concatenate([np.full(len(sample.pairs), sample.weight) for sample in samples])
 
     def fit(first: Network | None, hidden: int) -> Network:
         evidence = np.hstack(
-            [gather_evidence(each.lexicon, first, threads)[:, each.pairs] for each in lessons]
+            [gather_evidence(each.encoded, first, threads)[:, each.pairs] for each in samples]
         )
         return _fit(
             evidence.T.astype(float), cognate, weights / weights.sum(), hidden, generator, threads
@@ -54,12 +54,12 @@ def train(lists: Sequence[tuple[str, Wordlist]], seed: int = 1, threads: int = 1
     return Model(first, fit(first, _HIDDEN))
 
 
-def _lessons(
+def _samples(
     wordlist: Wordlist, weight: float, generator: np.random.Generator
-) -> Iterator[_Lesson]:
+) -> Iterator[TrainingSample]:
     """The list as it is, and as users may bring it: short, with few languages, in ASJPcode."""
     gold = label_codes(wordlist.words["cognate_set"])
-    whole = Lexicon.of(wordlist)
+    whole = EncodedWords.of(wordlist)
     concepts, languages = (
         generator.permutation(np.unique(x)) for x in (whole.concepts, whole.languages)
     )
@@ -67,18 +67,18 @@ def _lessons(
         (whole, _PAIRS),
         (whole.select(np.isin(whole.concepts, concepts[:40])), _PAIRS // 4),
         (whole.select(np.isin(whole.languages, languages[:4])), _PAIRS // 4),
-        (Lexicon.of(in_asjpcode(wordlist)), _PAIRS // 4),
+        (EncodedWords.of(in_asjpcode(wordlist)), _PAIRS // 4),
     ]
-    for lexicon, count in variants:
+    for encoded, count in variants:
         # A word is drawn first and then a partner, as B-Cubed weighs every word alike.
-        starts, sets = lexicon.layout.first_word, gold[lexicon.rows]
+        starts, sets = encoded.pair_index.first_word, gold[encoded.rows]
         first = generator.integers(len(sets), size=count)
         concept = np.searchsorted(starts, first, "right") - 1
         second = generator.integers(starts[concept], starts[concept + 1])
         kept = (first != second) & (sets[first] >= 0) & (sets[second] >= 0)
         first, second = np.sort([first[kept], second[kept]], axis=0)
-        places = pair_place.py_func(lexicon.layout, concept[kept], first, second)  # type: ignore[attr-defined]
-        yield _Lesson(lexicon, places, sets[first] == sets[second], weight)
+        places = pair_place.py_func(encoded.pair_index, concept[kept], first, second)  # type: ignore[attr-defined]
+        yield TrainingSample(encoded, places, sets[first] == sets[second], weight)
 
 
 def _fit(

@@ -1,9 +1,12 @@
 """B-Cubed precision, recall and F (Bagga & Baldwin 1998)."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
+from lexiphy.cognates.labels import check_judged, numbered_sets
+from lexiphy.support.errors import LexiphyError
 from lexiphy.wordlists.wordlist import Wordlist
 
 Array = np.ndarray
@@ -42,6 +45,46 @@ class Gold(NamedTuple):
 
     def score(self, found: Array) -> BCubed:
         return bcubed(self.codes, found, self.overlaps)
+
+
+def evaluate_cognates(wordlist: Wordlist, sets: Wordlist | pd.DataFrame | Any) -> BCubed:
+    """Score cognate sets against a word list's own, by B-Cubed over the words that it judges.
+
+    Args:
+        wordlist: The words, with the experts' sets.
+        sets: The table of `detect_cognates`, the same words with other judgments, or one label
+            for each word, which holds within its concept.
+
+    Returns:
+        `precision`, `recall` and `fscore`, each from 0 to 1.
+
+    Example:
+        >>> rows = {"language": [*"ABC"], "concept": "dog", "form": ["hund", "hond", "dog"]}
+        >>> words = Wordlist.build(pd.DataFrame(rows | {"cognate_set": ["1", "1", "2"]}))
+        >>> round(evaluate_cognates(words, [7, 7, 7]).precision, 3)
+        0.556
+    """
+    return bcubed(*compared_sets(wordlist, sets))
+
+
+def compared_sets(wordlist: Wordlist, sets: Any) -> tuple[Array, Array, Array]:
+    """The arguments of `bcubed`, for the words that can be scored."""
+    check_judged(wordlist)
+    concepts, gold = pd.factorize(wordlist.words["concept"])[0], Gold.of(wordlist)
+    if isinstance(sets, Wordlist | pd.DataFrame):
+        table = sets.words if isinstance(sets, Wordlist) else sets
+        _check_same_words(wordlist.words, table)
+        sets = table["cognate_set"]
+    found, spoken = numbered_sets(sets, concepts), ~wordlist.words["spelling"].to_numpy()
+    return gold.codes[spoken], found[spoken], gold.overlaps
+
+
+def _check_same_words(words: pd.DataFrame, table: pd.DataFrame) -> None:
+    if "cognate_set" not in table:
+        raise LexiphyError("the table of sets has no column cognate_set")
+    for name in table.columns.intersection(["language", "concept"]):
+        if table[name].tolist() != words[name].tolist():
+            raise LexiphyError("the sets must have one row for each word of the list, in its order")
 
 
 def bcubed(gold: Array, found: Array, overlaps: Array | None = None) -> BCubed:

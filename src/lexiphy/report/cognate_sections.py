@@ -1,19 +1,20 @@
 """The results of the cognate studies."""
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from lexiphy.cognates.registry import COGNATE_METHODS
+from lexiphy.cognates.registry import COGNATE_METHODS, DEFAULT_METHOD
 from lexiphy.report.section import Section
 from lexiphy.report.style import new_figure, series_styles
 from lexiphy.studies.curves import SCORES
 from lexiphy.support.files import read_table
 
 _TABLE_SIZES = (50, 100, 200, 300, 400, 500)
-_STYLES = series_styles([*dict.fromkeys(["sca", "lexstat", "ned", "combined", *COGNATE_METHODS])])
 _TITLES = {"precision": "precision (%)", "recall": "recall (%)", "fscore": "F (%)"}
 
 
@@ -83,9 +84,9 @@ def methods_section(section: Section, scores_file: Path) -> None:
     figure = new_figure(1.6 * len(table) + 6)
     axes = figure.subplots()
     for method in table:
-        look: dict = _STYLES[method] | {
+        look: dict = _styles(table)[method] | {
             "linestyle": "",
-            "fillstyle": "full" if method == "combined" else "none",
+            "fillstyle": "full" if method == DEFAULT_METHOD else "none",
         }
         axes.plot(table[method], range(len(table)), label=method, markersize=5, **look)
     axes.set_yticks(range(len(table)), [name[-30:] for name in table.index])
@@ -95,9 +96,15 @@ def methods_section(section: Section, scores_file: Path) -> None:
     section.table("scores", "Precision, recall and F (%)", "", scores, 2)
 
 
+def _styles(methods: Iterable[Any]) -> dict[str, dict[str, Any]]:
+    """A registered method looks the same in every figure; a user's own come after them."""
+    first = ["sca", "lexstat", "ned", DEFAULT_METHOD]
+    return series_styles([*dict.fromkeys([*first, *COGNATE_METHODS, *methods])])
+
+
 def _curves(axes: Axes, table: pd.DataFrame, score: str, spread: bool) -> None:
     for method, rows in table.groupby("method", sort=False):
-        values, look = 100 * rows[score], _STYLES[method]
+        values, look = 100 * rows[score], _styles(table["method"])[method]
         every = max(1, len(rows) // 10)
         axes.plot(
             rows["items"],

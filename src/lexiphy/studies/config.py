@@ -12,7 +12,12 @@ from typing import Any
 import yaml
 from jsonschema import Draft202012Validator, FormatChecker
 
-from lexiphy.cognates.registry import COGNATE_METHODS, parse_cognate_method, parse_runs
+from lexiphy.cognates.registry import (
+    COGNATE_METHODS,
+    check_custom_method,
+    parse_cognate_method,
+    parse_runs,
+)
 from lexiphy.distances.registry import check_custom_name, check_sounds, parse_measure
 from lexiphy.studies.data import DATA, is_asjp_release
 from lexiphy.studies.packaged import WORKFLOW
@@ -75,11 +80,14 @@ def _check_study(config: Config, name: str) -> None:
 def _validate(config: Config, schema: Config) -> None:
     custom = config.get("custom_measures")
     known = {str(name): "" for name in custom} if isinstance(custom, dict) else {}
+    methods = config.get("custom_methods")
+    detectors = list(map(str, methods)) if isinstance(methods, dict) else []
     registries: dict[str, Callable[[Any], object]] = {
         "measure": lambda name: parse_measure(name, known),
         "tree method": parse_tree_method,
-        "cognate method": _exact_method,
-        "method with a threshold": _check_has_threshold,
+        "cognate method": lambda name: _exact_method(name, detectors),
+        "method with a threshold": lambda name: _check_has_threshold(name, detectors),
+        "custom method": check_custom_method,
         "custom name": check_custom_name,
         "runs": parse_runs,
     }
@@ -91,14 +99,14 @@ def _validate(config: Config, schema: Config) -> None:
         raise LexiphyError(f"config: {where}{': ' * bool(where)}{_explain(error)}")
 
 
-def _exact_method(name: str) -> None:
-    if parse_cognate_method(name) != name:
+def _exact_method(name: str, custom: list[str]) -> None:
+    if parse_cognate_method(name, custom) != name:
         raise unknown("cognate method", name, COGNATE_METHODS)
 
 
-def _check_has_threshold(name: str) -> None:
-    _exact_method(name)
-    if COGNATE_METHODS[name].threshold is None:
+def _check_has_threshold(name: str, custom: list[str]) -> None:
+    _exact_method(name, custom)
+    if name in custom or COGNATE_METHODS[name].threshold is None:
         raise LexiphyError(f"{name} takes no threshold")
 
 

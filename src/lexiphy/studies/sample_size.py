@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from lexiphy.cognates.detect import check_judged
-from lexiphy.cognates.lexicon import Lexicon
+from lexiphy.cognates.encoded import EncodedWords
+from lexiphy.cognates.labels import check_judged
 from lexiphy.evaluation.bcubed import Gold
 from lexiphy.studies.curves import SCORES
 from lexiphy.studies.detection import Detector
@@ -37,14 +37,14 @@ def score_samples(
     `full_fscore` is what the sets found in the whole list score on the sample's concepts.
     """
     check_judged(wordlist)
-    lexicon = Lexicon.of(wordlist)
-    gold, whole = Gold.of(wordlist).take(lexicon.rows), detect(lexicon)
+    encoded = EncodedWords.of(wordlist)
+    gold, whole = Gold.of(wordlist).take(encoded.rows), detect(encoded)
 
     def row(sample: tuple[int, Array]) -> tuple:
         number, concepts = sample
-        keep = np.isin(lexicon.concepts, concepts, kind="table")
+        keep = np.isin(encoded.concepts, concepts, kind="table")
         full = gold.take(keep).score(whole[keep])
-        own = full if per_concept else gold.take(keep).score(detect(lexicon.select(keep)))
+        own = full if per_concept else gold.take(keep).score(detect(encoded.select(keep)))
         return len(concepts), number, *own, full.recall, full.fscore
 
     rows = run_all(row, samples, threads, "Samples")
