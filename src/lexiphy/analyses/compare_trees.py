@@ -114,7 +114,9 @@ def _joins(tree: Tree) -> np.ndarray:
     size, joins = len(nodes), list[tuple[int, int]]()
     for clade in reversed(top_down(tree.root)):
         if len(clade.clades) > 2 + (clade is tree.root):
-            raise LexiphyError("the first tree must be binary; only the reference may be unresolved")
+            raise LexiphyError(
+                "the first tree must be binary; only the reference may be unresolved"
+            )
         for child in clade.clades[1:]:
             joins.append((nodes.get(clade, nodes[clade.clades[0]]), nodes[child]))
             nodes[clade] = size + len(joins) - 1

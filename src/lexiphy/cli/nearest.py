@@ -4,10 +4,9 @@ from typing import Annotated
 
 from typer import Option
 
-from lexiphy.cli.concepts import chosen_concepts
 from lexiphy.cli.options import Format, GlossLanguage, Loans, Matches, Out, Seed, Synonyms, Threads
-from lexiphy.io.output import TABLES, Output
 from lexiphy.cli.source import Source, reads_input
+from lexiphy.io.output import TABLES, Output
 from lexiphy.wordlists.options import ReadOptions
 
 
@@ -29,12 +28,12 @@ def nearest(
     seed: Seed = 1,
 ) -> None:
     """Find the closest ASJP lists to each language, and test them against chance."""
-    from lexiphy.analyses.nearest import nearest as search
-    from lexiphy.wordlists.read import read_wordlist
+    from lexiphy.io.nearest import nearest as search
 
     other = Source(reference, ReadOptions())
     out = Output(output, format, TABLES, [*source.files(), *other.files(), matches])
-    wordlist = source.read()
-    chosen = chosen_concepts(wordlist, matches, gloss_language)
-    lists = read_wordlist(other.path)
-    out.table(search(wordlist, lists, measure, top, chosen, synonyms, loans, seed, threads))
+    found = search(
+        source.read(), other.path, measure, top, matches=matches, gloss_language=gloss_language,
+        synonyms=synonyms, loans=loans, seed=seed, threads=threads,
+    )  # fmt: skip
+    out.table(found)

@@ -1,8 +1,8 @@
 """`lexiphy profile`."""
 
 from lexiphy.cli.options import Format, Out
-from lexiphy.io.output import TABLES, Output
 from lexiphy.cli.source import Source, reads_input
+from lexiphy.io.output import TABLES, Output
 from lexiphy.support.errors import LexiphyError
 
 

@@ -1,37 +1,45 @@
 """`lexiphy tree`."""
 
-from typing import Annotated
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from lexiphy.cli.distances import comparison_of, given_matrix
+from lexiphy.cli.distances import given_matrix
 from lexiphy.cli.options import (
+    Collapse,
+    ColourBy,
+    Colours,
     Format,
     FromCognates,
     Loans,
     Matrix,
     MeasureName,
     Out,
+    Outgroup,
     Seed,
+    Shape,
     Sounds,
     Synonyms,
     Threads,
     TreeMethod,
+    Width,
+    colour_map,
 )
-from lexiphy.io.output import Formats, Output
 from lexiphy.cli.source import Source, reads_input
-from lexiphy.report.registry import TREE_SHAPES, parse_shape
+from lexiphy.distances.registry import parse_measure
+from lexiphy.io.output import FIGURES, Output
+from lexiphy.io.trees import COMPARISON_FORMATS, MAP_FORMATS, TREE_FORMATS, root_caption
+from lexiphy.report.registry import parse_shape
 from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError
 from lexiphy.trees.registry import parse_tree_method
 
-_FORMATS: Formats = {
-    "newick": [".nwk", ".newick", ".tre", ".tree", ".txt", ""],
-    "nexus": [".nex", ".nexus"],
-    "svg": [".svg"],
-    "pdf": [".pdf"],
-    "png": [".png"],
-}
+if TYPE_CHECKING:
+    from Bio.Phylo.BaseTree import Tree
+
+    from lexiphy.wordlists.wordlist import Wordlist
 
 
 @reads_input
@@ -44,19 +52,20 @@ def tree(
     bootstrap: Annotated[
         int, Option(min=0, metavar="N", help="Resample the concepts N times.")
     ] = 0,
-    outgroup: Annotated[
-        list[str] | None, Option(metavar="LANGUAGE", help="Root on it; repeat for several.")
-    ] = None,
+    outgroup: Outgroup = None,
     midpoint: Annotated[
         bool, Option("--midpoint", help="Root halfway along the longest path.")
     ] = False,
-    shape: Annotated[
-        str,
-        Option(
-            metavar="|".join(TREE_SHAPES),
-            help="Of a drawing. A rectangular one is rooted at the midpoint unless it has a root.",
-        ),
-    ] = "rectangular",
+    compare: Annotated[
+        str | None,
+        Option(metavar="glottolog|ethnologue|FILE", help="Write its comparison with this tree."),
+    ] = None,
+    is_map: Annotated[bool, Option("--map", help="Draw a map, coloured by its groups.")] = False,
+    shape: Shape = "rectangular",
+    colour_by: ColourBy = None,
+    colour: Colours = None,
+    collapse: Collapse = None,
+    figure_width: Width = None,
     output: Out = None,
     format: Format = None,
     sounds: Sounds = "asjp",
@@ -67,42 +76,91 @@ def tree(
 ) -> None:
     """Build a tree of the languages.
 
-    Formats: newick (.nwk), nexus (.nex), or a drawing (.svg, .pdf, .png).
+    Formats: newick (.nwk), nexus (.nex), or a drawing (.svg, .pdf, .png). A comparison is a table
+    of scores, or a drawing of both trees.
     """
+    from lexiphy.analyses.language_tree import bootstrap_tree
     from lexiphy.trees.build import build_tree
-    from lexiphy.trees.newick import to_newick, to_nexus
-    from lexiphy.trees.rooting import root_at_midpoint, root_by_outgroup
+    from lexiphy.trees.rooting import root_tree
 
-    out = Output(output, format, _FORMATS, [matrix] if matrix else source.files())
-    method, shape = parse_tree_method(method), parse_shape(shape)
-    is_drawn = out.format not in ("newick", "nexus")
-    if shape != "rectangular" and not is_drawn:
-        raise LexiphyError("--shape is for a drawing: add -o with a .svg, .pdf or .png file")
-    if shape == "unrooted" and (outgroup or midpoint):
-        raise LexiphyError("an unrooted drawing has no root: leave out --outgroup and --midpoint")
-    if outgroup and midpoint:
-        raise LexiphyError("root by --outgroup or by --midpoint, not by both")
+    formats = MAP_FORMATS if is_map else COMPARISON_FORMATS if compare else TREE_FORMATS
+    inputs = [matrix] if matrix else source.files()
+    out = Output(output, format, formats, [*inputs, Path(compare) if compare else None])
+    method, shape, words = parse_tree_method(method), parse_shape(shape), None
+    look: dict[str, Any] = {"colours": colour_map(colour) or None, "width": figure_width}
+    _check(
+        out,
+        formats is TREE_FORMATS,
+        shape != "rectangular" or collapse,
+        [colour_by, *look.values()],
+    )
+    if is_map and compare or shape == "unrooted" and (outgroup or midpoint):
+        raise LexiphyError("--map excludes --compare, and an unrooted drawing has no root")
     if matrix:
-        built = build_tree(given_matrix(matrix, source.name, measure, cognates, bootstrap), method)
-    else:
-        comparison = comparison_of(
-            source, measure, cognates, sounds, synonyms, loans, threads, seed
+        needs_words = is_map or colour_by or compare in ("glottolog", "ethnologue")
+        built = build_tree(
+            given_matrix(matrix, source, measure, cognates, bootstrap, needs_words), method
         )
-        limits.TREE_LISTS.check(len(comparison.names))
-        built = build_tree(comparison.frame(threads), method)
-    if outgroup:
-        root_by_outgroup(built, outgroup)
-    elif midpoint:
-        root_at_midpoint(built)
-    if bootstrap:
-        from lexiphy.analyses.bootstrap import add_bootstrap
-
-        add_bootstrap(built, comparison, method, bootstrap, seed, threads)
-    if not is_drawn:
-        out.text(to_newick(built) if out.format == "newick" else to_nexus(built))
+        root_tree(built, outgroup or (), midpoint)
     else:
-        from lexiphy.report.style import save_figure
-        from lexiphy.report.tree_plot import root_name, tree_figure
+        if measure is not None:
+            parse_measure(measure)
+        words = _read(source, out, is_map, compare)
+        built = bootstrap_tree(
+            words, measure, method, bootstrap, cognates=cognates, outgroup=outgroup or (),
+            midpoint=midpoint, sounds=sounds, synonyms=synonyms, loans=loans, seed=seed,
+            threads=threads,
+        )  # fmt: skip
+    look["groups"] = words.groups_by(colour_by) if words and colour_by else None
+    if compare:
+        _write_comparison(built, compare, words, out, look)
+    elif words and is_map:
+        from lexiphy.trees.groups import tree_groups
 
-        rooted_by = root_name(outgroup or (), "" if midpoint else method)
-        save_figure(tree_figure(built, shape, rooted_by), out.file(), out.format)
+        groups = look.pop("groups") or tree_groups(built)
+        out.write(
+            words.languages.loc[[tip.name for tip in built.get_terminals()]], groups=groups, **look
+        )
+    elif out.format in FIGURES:
+        caption = root_caption(built, shape, outgroup or (), "" if midpoint else method)
+        out.write(built, shape=shape, collapse=collapse, caption=caption, **look)
+    else:
+        out.write(built)
+
+
+def _check(out: Output, is_tree: bool, for_trees: object, for_figures: list[object]) -> None:
+    if out.format in FIGURES:
+        out.file()
+    elif for_trees or any(for_figures):
+        raise LexiphyError(
+            "a shape or a colour is for a drawing: add -o with a .svg, .pdf or .png file"
+        )
+    if for_trees and not is_tree:
+        raise LexiphyError("--shape and --collapse have no effect on a map or a comparison")
+
+
+def _read(source: Source, out: Output, is_map: bool, compare: str | None) -> "Wordlist":
+    from lexiphy.studies.glottolog import completed_from_glottolog
+
+    words = source.read()
+    if out.format in FIGURES:
+        limits.DRAWN_LISTS.check(len(words.names))
+    if is_map or compare == "glottolog":
+        words = completed_from_glottolog(words, is_needed=not is_map)
+    if compare in ("glottolog", "ethnologue") and not any(words.languages[compare]):
+        raise LexiphyError(f"no language has a Glottocode or a column for the reference {compare}")
+    return words
+
+
+def _write_comparison(
+    built: "Tree", reference: str, words: "Wordlist | None", out: Output, look: dict[str, Any]
+) -> None:
+    from lexiphy.analyses.compare_trees import compare_trees
+
+    is_column = words and reference in ("glottolog", "ethnologue")
+    found = compare_trees(built, words.languages[reference] if words and is_column else reference)
+    out.write(found, reference=reference, **look)
+    for side, name, _, languages in found.differences.to_numpy().tolist():
+        logging.getLogger("lexiphy").info(
+            "Only in the %s: %s%s", side, name and f"{name}: ", languages
+        )

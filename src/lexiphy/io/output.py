@@ -1,12 +1,13 @@
-"""Where a command's result goes, and in which format."""
+"""Where a result goes, and in which format."""
 
 import logging
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from filecmp import cmp
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lexiphy.support.errors import LexiphyError, some, unknown
 from lexiphy.support.files import (
@@ -20,10 +21,54 @@ from lexiphy.support.files import (
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
-Formats = Mapping[str, Sequence[str]]
-# Each format's extensions. The first format is that of standard output.
-TABLES: Formats = {"tsv": [".tsv", ".tab", ".txt", ""], "csv": [".csv"], "xlsx": [".xlsx"]}
+FIGURES = ("svg", "pdf", "png")
+
+
+class Format(NamedTuple):
+    """Attributes:
+    suffixes: The extensions that pick it.
+    write: Takes the content, the `Output` and any settings. It imports what it needs.
+    options: The settings that only some formats take, and this one does.
+    """
+
+    suffixes: Sequence[str]
+    write: Callable[..., None]
+    options: tuple[str, ...] = ()
+
+
+# By name. The first format is that of standard output.
+Formats = Mapping[str, Format]
+
+
+def _text_table(table: "pd.DataFrame", out: "Output", separator: str) -> None:
+    out.text(table_text(table, separator))
+
+
+def _workbook(table: "pd.DataFrame", out: "Output") -> None:
+    from lexiphy.support.workbook import write_workbook
+
+    write_workbook(out.file(), table)
+
+
+TABLES: Formats = {
+    "tsv": Format([".tsv", ".tab", ".txt", ""], partial(_text_table, separator="\t")),
+    "csv": Format([".csv"], partial(_text_table, separator=",")),
+    "xlsx": Format([".xlsx"], _workbook),
+}
+TEXT = Format([], lambda text, out: out.text(text))
+
+
+def figure_formats(draw: Callable[..., "Figure"]) -> dict[str, Format]:
+    """The formats of what `draw` makes of the content and the settings."""
+
+    def write(content: Any, out: "Output", **look: Any) -> None:
+        from lexiphy.report.style import save_figure
+
+        save_figure(draw(content, **look), out.file(), out.format)
+
+    return {name: Format([f".{name}"], write) for name in FIGURES}
 
 
 class Output:
@@ -34,7 +79,7 @@ class Output:
     ) -> None:
         self.path, self._inputs = None if path == Path("-") else path, list(filter(None, inputs))
         by_suffix = {
-            suffix: format_ for format_, suffixes in formats.items() for suffix in suffixes
+            suffix: format_ for format_, entry in formats.items() for suffix in entry.suffixes
         }
         if name and name.lower() not in formats:
             raise unknown("format", name, formats)
@@ -45,15 +90,12 @@ class Output:
         self.format = (name or "").lower() or (
             by_suffix[self.path.suffix.lower()] if self.path and by_name else next(iter(formats))
         )
+        self.entry = formats[self.format]
         if self.path and self.format != "cldf":
             self.protect(self.path)
 
-    def only_for(self, format_: str, options: Mapping[str, object]) -> None:
-        """Refuse options that were given although the format is another."""
-        for flag in [
-            flag for flag, is_given in options.items() if is_given and self.format != format_
-        ]:
-            raise LexiphyError(f"{flag} has no effect on {self.format}: it is for {format_}")
+    def write(self, content: Any, *settings: Any, **named: Any) -> None:
+        self.entry.write(content, self, *settings, **named)
 
     def protect(self, path: Path) -> Path:
         real = real_path(path)
@@ -134,12 +176,7 @@ class Output:
                 put_in_place(file, target)
 
     def table(self, table: "pd.DataFrame") -> None:
-        if self.format == "xlsx":
-            from lexiphy.support.workbook import write_workbook
-
-            write_workbook(self.file(), table)
-        else:
-            self.text(table_text(table, "," if self.format == "csv" else "\t"))
+        TABLES[self.format].write(table, self)
 
 
 def _print(lines: Iterable[str]) -> None:

@@ -104,7 +104,9 @@ def _cldf(wordlist: "Wordlist", out: Output, writing: Writing) -> None:
     from lexiphy.cognates.alignments import with_fitting_alignments
     from lexiphy.wordlists.cldf_write import write_cldf
 
-    out.dataset(partial(write_cldf, wordlist if wordlist.cldf else with_fitting_alignments(wordlist)))
+    out.dataset(
+        partial(write_cldf, wordlist if wordlist.cldf else with_fitting_alignments(wordlist))
+    )
     _say_what_is_lost(wordlist, out, writing.wordless)
 
 
@@ -142,4 +144,9 @@ WORDLIST_FORMATS = {
     "lingpy": Format([".qlc"], _lingpy),
     "cldf": Format([".json", ""], _cldf),
     "nexus": Format([".nex", ".nexus"], _characters, ("loans", "ascertainment")),
+}
+# What `cognates` writes. There, `.txt` is a table.
+COGNATE_FORMATS = {
+    **{name: entry for name, entry in WORDLIST_FORMATS.items() if name != "asjp"},
+    "tsv": Format([".tsv", ".tab", ".txt"], _table),
 }

@@ -28,7 +28,9 @@ def write_survey_workbook(table: SurveyTable, path: StrPath) -> None:
         sheet.freeze_panes = "B2"
         sheet.column_dimensions["A"].width = min(40, 2 + max(map(len, ["language", *square])))
         if square is table.percent:
-            rule = ColorScaleRule("num", 0, "FFFFFF", end_type="num", end_value=100, end_color=SHADE)
+            rule = ColorScaleRule(
+                "num", 0, "FFFFFF", end_type="num", end_value=100, end_color=SHADE
+            )
             sheet.conditional_formatting.add(f"B2:{get_column_letter(size + 1)}{size + 1}", rule)
         add_table(sheet, square.reset_index(names="language", allow_duplicates=True))
     save_workbook(workbook, path)
@@ -57,7 +59,9 @@ def survey_figure(table: SurveyTable, width: float | None = None) -> "Figure":
     axes = figure.add_axes((margin / whole[0], 0.6 / whole[1], side / whole[0], side / whole[1]))
     shown = table.percent.to_numpy().copy()
     shown[np.triu_indices(size, 0 if has_numbers else size)] = np.nan
-    colours = LinearSegmentedColormap.from_list("shared", ["white", f"#{SHADE}", "#08306B"][: 3 - has_numbers])
+    colours = LinearSegmentedColormap.from_list(
+        "shared", ["white", f"#{SHADE}", "#08306B"][: 3 - has_numbers]
+    )
     image = axes.imshow(shown, colours, vmin=0, vmax=100, interpolation="none")
     axes.set_axis_off()
     for at, name in enumerate(names):

@@ -1,33 +1,23 @@
 """A tree for each family of a classification study."""
 
-import logging
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from lexiphy.studies.stored import Labels
-from lexiphy.support import limits
 from lexiphy.support.files import atomic_folder, write_json
 from lexiphy.support.labels import file_stems
-from lexiphy.support.matrices import to_square
 from lexiphy.support.threads import run_all
-from lexiphy.trees.build import to_tree
-from lexiphy.trees.joins import fill_gaps, join
 from lexiphy.trees.newick import to_newick
-from lexiphy.trees.order import by_name
+from lexiphy.trees.subtree import subtree
 
 
 def tree_of(
     condensed: np.ndarray, members: np.ndarray, names: np.ndarray, method: str
 ) -> dict[str, Any]:
     """The `newick` text and the `joins` of some lists' tree."""
-    limits.TREE_LISTS.check(len(members))
-    joins = join(fill_gaps(to_square(condensed, members)), method, by_name(names[members]))
-    tree, negative = to_tree(joins, names[members].tolist())
-    if negative:
-        log = logging.getLogger("lexiphy")
-        log.info("Set %d negative length(s) to 0 in the tree of %s.", negative, names[members[0]])
+    _, joins, tree = subtree(condensed, members, names, method)
     return {"newick": to_newick(tree), "joins": joins.to_lists()}
 
 

@@ -3,13 +3,13 @@
 import numpy as np
 import pandas as pd
 
-from lexiphy.analyses.classify import find_groups, group_trees
+from lexiphy.analyses.classify import groups_and_trees
 from lexiphy.analyses.cuts import Cut
 from lexiphy.evaluation.bcubed import bcubed
 from lexiphy.evaluation.reference import reference_tree
 from lexiphy.evaluation.tree_distances import gqd
 from lexiphy.studies.stored import Labels
-from lexiphy.trees.order import by_name
+from lexiphy.trees.newick import to_newick
 from lexiphy.wordlists.judgments import label_codes
 
 Array = np.ndarray
@@ -25,12 +25,13 @@ def classify_study(
     """
     heights = np.linspace(cut.height - cut.margin / 2, cut.height, 41)
     flat = [Cut(height, unit=cut.unit) for height in heights]
-    groups, *others = find_groups(first, [cut, *flat], by_name(labels.name))
+    (groups, *others), trees = groups_and_trees(
+        first, second, [cut, *flat], labels.name.tolist(), "nj"
+    )
     families = label_codes(pd.Series(labels.family))
     paths = getattr(labels, reference)
-    trees = group_trees(second, groups, labels.name.tolist(), "nj")
     distances = [
-        gqd(tree.children, reference_tree(paths[tree.members].tolist()))
+        gqd(tree.joins.children, reference_tree(paths[tree.members].tolist()))
         for tree in trees
         if len(tree.members) >= _SCORED_GROUP
     ]
@@ -41,4 +42,4 @@ def classify_study(
         "gqd": pd.Series(distances, dtype=float).mean(),
     }
     table = pd.DataFrame({"name": labels.name, "group": groups, "family": labels.family})
-    return table, [tree.newick for tree in trees], scores
+    return table, [to_newick(each.tree) for each in trees], scores

@@ -15,7 +15,6 @@ from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError, unknown
 from lexiphy.survey.settings import Settings
 from lexiphy.survey.steps import STEPS
-from lexiphy.wordlists.concepts import key
 from lexiphy.wordlists.wordlist import Wordlist
 
 
@@ -34,23 +33,12 @@ class Plan(NamedTuple):
 
     def groups(self) -> dict[str, str] | None:
         """Each language's value in the column that colours it."""
-        if not (wanted := self.settings.colour_by):
-            return None
-        languages = self.wordlist.languages
-        filled = [name for name in languages if any(map(_text, languages[name]))]
-        for name in sorted(filled, key=lambda name: name != wanted):
-            if key(name) == key(wanted):
-                return {at: text for at, cell in languages[name].items() if (text := _text(cell))}
-        raise unknown("column of the languages", wanted, filled)
+        return self.wordlist.groups_by(self.settings.colour_by) if self.settings.colour_by else None
 
     def summary(self) -> dict[str, Any]:
         """What the workflow needs to know before it runs anything."""
         found = {"steps": self.steps, "settings": asdict(self.settings), "aspects": aspects(self)}
         return json.loads(json.dumps(found | {"notes": self.notes}, default=str))
-
-
-def _text(cell: object) -> str:
-    return "" if pd.isna(cell) or cell == 0 else str(cell)
 
 
 def make_plan(wordlist: Wordlist, settings: Settings) -> Plan:
@@ -90,9 +78,13 @@ def _settled(wordlist: Wordlist, settings: Settings) -> Settings:
         given = (name for name in ("glottolog", "ethnologue") if any(wordlist.languages[name]))
         reference = next(given, "none")
     elif reference in wordlist.languages and not any(wordlist.languages[reference]):
-        raise LexiphyError(f"no language has a Glottocode or a column for the reference {reference}")
+        raise LexiphyError(
+            f"no language has a Glottocode or a column for the reference {reference}"
+        )
     outgroup = [settings.outgroup] if isinstance(settings.outgroup, str) else settings.outgroup
-    return replace(settings, cognates=cognates, measure=measure, reference=reference, outgroup=outgroup)
+    return replace(
+        settings, cognates=cognates, measure=measure, reference=reference, outgroup=outgroup
+    )
 
 
 def _impossible(languages: pd.DataFrame, settings: Settings) -> dict[str, str]:
@@ -101,14 +93,18 @@ def _impossible(languages: pd.DataFrame, settings: Settings) -> dict[str, str]:
     if count > limits.DRAWN_LISTS.most:
         found[r"\w+_figure"] = f"No figures: over {limits.DRAWN_LISTS.most:,} languages."
     if not FEWEST <= count <= limits.NETWORK_LISTS.most:
-        found["network"] = f"No network: it takes {FEWEST} to {limits.NETWORK_LISTS.most:,} languages."
+        found["network"] = (
+            f"No network: it takes {FEWEST} to {limits.NETWORK_LISTS.most:,} languages."
+        )
     if languages[["latitude", "longitude"]].dropna().empty:
         found["map"] = "No map: no language has coordinates."
     if settings.reference == "none":
         why = "Glottolog is not at hand" if any(languages["glottocode"]) else "no Glottocodes"
         found["comparison"] = f"No comparison: no reference tree, and {why}."
     elif not settings.reference_file and (languages[settings.reference] != "").sum() < FEWEST:
-        found["comparison"] = f"No comparison: the reference has fewer than {FEWEST} of the languages."
+        found["comparison"] = (
+            f"No comparison: the reference has fewer than {FEWEST} of the languages."
+        )
     return found
 
 

@@ -37,7 +37,7 @@ class Settings:
     colour_by: str | None = None
     colours: Mapping[str, str] = field(default_factory=dict)
     collapse: float | None = None
-    figure_width: float = 7
+    figure_width: float | None = None
     seed: int = 1
 
     @classmethod
@@ -53,7 +53,7 @@ class Settings:
         parse_cognate_method(settings.cognate_method)
         parse_tree_method(settings.method)
         parse_shape(settings.shape)
-        if not 3 <= settings.figure_width <= 20:
+        if settings.figure_width is not None and not 3 <= settings.figure_width <= 20:
             raise LexiphyError("a figure's width must be from 3 to 20 inches")
         if settings.reference_file and not settings.reference_file.is_file():
             raise unknown("reference or file", settings.reference, ["auto", "glottolog", "none"])
@@ -67,6 +67,9 @@ class Settings:
     def other_files(self) -> list[Path]:
         """The user's files beside the data and the reference."""
         layout = self.read.get("layout")
-        names = [self.read.get("orthography"), None if layout in ("long", "columns", "rows") else layout]
+        names = [
+            self.read.get("orthography"),
+            None if layout in ("long", "columns", "rows") else layout,
+        ]
         names += [self.select.get("languages_from"), self.select.get("concepts_from")]
         return [Path(name) for name in names if isinstance(name, str | Path)]

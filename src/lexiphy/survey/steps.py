@@ -60,8 +60,8 @@ STEPS = {
     "comparison_figure": Step(
         ("comparison.pdf", "work/comparison.svg"),
         ("tree",),
-        ("reference",),
-        ("reference", "figure_width"),
+        ("reference", "groups"),
+        ("reference", *_LOOK),
     ),
 }
 STEPS["page"] = Step(("index.html",), tuple(STEPS), ("everything", "reference"))

@@ -19,7 +19,7 @@ from lexiphy.cognates.detect import with_detected_sets
 from lexiphy.distances.matrix import Comparison
 from lexiphy.io.matrices import MATRIX_FORMATS, NETWORK_FORMATS, SURVEY_FORMATS
 from lexiphy.io.output import TABLES, Formats, Output
-from lexiphy.io.trees import TREE_FORMATS, comparison_table, faced_trees, reference_name
+from lexiphy.io.trees import COMPARISON_FORMATS, TREE_FORMATS, faced_trees, root_caption
 from lexiphy.io.wordlists import WORDLIST_FORMATS, Writing
 from lexiphy.report.style import save_figure, set_style
 from lexiphy.support.files import read_json, write_json, write_text
@@ -45,7 +45,7 @@ class Study:
     def run(self, step: str) -> None:
         work: Callable[..., None] = getattr(self, f"_{step}")
         if step.endswith("_figure"):
-            set_style(self.settings.figure_width)
+            set_style()
         work(*(self.folder / name for name in STEPS[step].files))
 
     @property
@@ -61,7 +61,11 @@ class Study:
     @cached_property
     def comparison(self) -> Comparison:
         s = self.settings
-        basis = (self.judged, None, "own") if s.measure == "cognates" else (self.wordlist, s.measure, None)
+        basis = (
+            (self.judged, None, "own")
+            if s.measure == "cognates"
+            else (self.wordlist, s.measure, None)
+        )
         return comparison_of(*basis, s.sounds, s.synonyms, s.loans, s.seed, self.threads)
 
     @cached_property
@@ -137,7 +141,7 @@ class Study:
         write_json(stored, [np.asarray(part).tolist() for part in network])
 
     def _comparison(self, scores: Path, differences: Path) -> None:
-        _write(scores, TABLES, comparison_table(self.agreement, self.settings.reference))
+        _write(scores, COMPARISON_FORMATS, self.agreement, self.settings.reference)
         _write(differences, TABLES, self.agreement.differences)
 
     def _characters(self, *files: Path) -> None:
@@ -146,11 +150,13 @@ class Study:
             out.write(self.judged, Writing(loans=self.settings.loans))
 
     def _tree_figure(self, *files: Path) -> None:
-        from lexiphy.report.tree_plot import root_name, tree_figure
+        from lexiphy.report.tree_plot import tree_figure
 
         s = self.settings
-        rooted_by = root_name(s.outgroup, s.method) if self.tree.rooted else None
-        figure = tree_figure(self.tree, shape=s.shape, collapse=s.collapse, caption=rooted_by, **self.look)
+        caption = root_caption(self.tree, s.shape, s.outgroup, s.method)
+        figure = tree_figure(
+            self.tree, shape=s.shape, collapse=s.collapse, caption=caption, **self.look
+        )
         _save(figure, files)
 
     def _similarity_figure(self, *files: Path) -> None:
@@ -171,8 +177,7 @@ class Study:
         _save(map_figure(languages, **self.look), files)
 
     def _comparison_figure(self, *files: Path) -> None:
-        title = reference_name(self.settings.reference)
-        _save(faced_trees(self.agreement, title, self.settings.figure_width), files)
+        _save(faced_trees(self.agreement, self.settings.reference, **self.look), files)
 
     def _page(self, page: Path) -> None:
         from lexiphy.survey.page import study_page

@@ -12,6 +12,7 @@ from lexiphy.support.errors import LexiphyError, some
 from lexiphy.trees.joins import Joins, join
 from lexiphy.trees.order import by_name
 from lexiphy.trees.rooting import unroot
+from lexiphy.trees.shown import ShownTree
 from lexiphy.trees.walk import top_down
 
 if TYPE_CHECKING:
@@ -74,7 +75,7 @@ def to_tree(joins: Joins, names: Sequence[str]) -> tuple[Tree, int]:
         for node, length in zip(pair, lengths, strict=True):
             clades[node].branch_length = length
         clades.append(Clade(clades=[clades[node] for node in pair]))
-    tree = Tree(clades[-1] if len(names) > 1 else Clade(clades=clades), rooted=joins.rooted)
+    tree = ShownTree(clades[-1] if len(names) > 1 else Clade(clades=clades), rooted=joins.rooted)
     if not joins.rooted:
         unroot(tree)
     negative = 0

@@ -14,13 +14,13 @@ from lexiphy.support.files import StrPath, naming
 from lexiphy.wordlists.asjp import is_asjp, parse_asjp
 from lexiphy.wordlists.checks import check_table
 from lexiphy.wordlists.entries import join_sheets
-from lexiphy.wordlists.workbooks import frame_rows, read_sheets
 from lexiphy.wordlists.grid import WORKBOOKS, Row, read_text, split_rows
 from lexiphy.wordlists.layouts.layout import Layout
 from lexiphy.wordlists.options import ReadOptions
 from lexiphy.wordlists.problems import Problem, by_kind, one_line
 from lexiphy.wordlists.table import read_table
 from lexiphy.wordlists.wordlist import Wordlist
+from lexiphy.wordlists.workbooks import frame_rows, read_sheets
 
 _ANY_FORMAT = ("transcription", "orthography", "skip_bad_cells")
 _ANY_TABLE = (*_ANY_FORMAT, "layout", "columns", "rows")
