@@ -19,7 +19,7 @@ properties:
     additionalProperties: false
     properties:
       title: {type: string, default: lexiphy report}
-      figure_width: {type: number, minimum: 5, maximum: 20, default: 7}
+      figure_width: {type: number, minimum: 3, maximum: 20, default: 7}
       font_size: {type: number, minimum: 5, maximum: 14, default: 8}
 
   classification:

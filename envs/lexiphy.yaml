@@ -5,6 +5,7 @@ dependencies:
   - python=3.11
   - pip
   - pip:
+      - basemap-data==2.0.0
       - biopython==1.89
       - infomap==2.16.1
       - Jinja2==3.1.6

@@ -105,4 +105,5 @@ def tree(
         from lexiphy.report.tree_plot import root_name, tree_figure
 
         rooted_by = root_name(outgroup or (), "" if midpoint else method)
-        save_figure(tree_figure(built, shape, rooted_by), out.file(), out.format)
+        caption = f"Rooted {rooted_by}" if built.rooted and shape != "unrooted" else None
+        save_figure(tree_figure(built, shape=shape, caption=caption), out.file(), out.format)

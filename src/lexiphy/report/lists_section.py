@@ -5,14 +5,16 @@ from pathlib import Path
 import pandas as pd
 from matplotlib.figure import Figure
 
+from lexiphy.report.map_plot import map_figure
 from lexiphy.report.section import Section
-from lexiphy.report.style import COLOURS, MARKERS, new_figure
-from lexiphy.report.tree_plot import classification_tree, root_name, trees_figure, with_root
+from lexiphy.report.style import styled_size
+from lexiphy.report.tree_plot import classification_tree, faced_trees_figure, root_name, tree_figure
 from lexiphy.studies.stored import load_labels
 from lexiphy.support import limits
 from lexiphy.support.errors import unknown
 from lexiphy.support.files import read_json, read_table
 from lexiphy.trees.build import to_tree
+from lexiphy.trees.groups import OTHERS
 from lexiphy.trees.joins import Joins
 
 _MAPPED_FAMILIES = 12
@@ -35,28 +37,14 @@ def lists_section(section: Section, lists_file: Path, excluded_file: Path) -> No
     placed = lists.dropna(subset=["latitude", "longitude"])
     if len(placed):
         text = f"The {len(placed):,} lists that have coordinates; the largest families are marked."
-        section.figure("map", "The lists by family", text, _map(placed))
+        section.figure("map", "The lists by family", text, _map(placed.set_index("name")))
 
 
 def _map(lists: pd.DataFrame) -> Figure:
-    figure = new_figure(29)
-    axes = figure.subplots()
-    largest = lists["family"][lists["family"] != ""].value_counts().index[:_MAPPED_FAMILIES]
-    size, rest = 2.2 if len(lists) > 500 else 5, lists[~lists["family"].isin(largest)]
-    groups = [("other", rest, "#aaaaaa", ".")] * bool(len(rest)) + [
-        (family, lists[lists["family"] == family], COLOURS[at % len(COLOURS)], MARKERS[at])
-        for at, family in enumerate(largest)
-    ]
-    marks = [
-        axes.plot(rows["longitude"], rows["latitude"], marker, color=colour, ms=size, mew=0)[0]
-        for _, rows, colour, marker in groups
-    ]
-    axes.set(xlabel="longitude", ylabel="latitude")
-    axes.set_aspect("equal", "datalim")
-    names = [name[:30] for name, *_ in groups]
-    columns = max(2, min(7, 90 // (max(map(len, names)) + 6)))
-    figure.legend(marks, names, loc="outside lower center", ncols=columns, markerscale=6 / size)
-    return figure
+    families = lists["family"]
+    largest = families[families != ""].value_counts().index[:_MAPPED_FAMILIES]
+    groups = families.where(families.isin(largest), OTHERS) if len(largest) else None
+    return map_figure(lists, groups=groups, labelled=len(lists) <= _EASILY_DRAWN, **styled_size())
 
 
 def trees_section(
@@ -82,13 +70,16 @@ def trees_section(
             continue
         names, paths = labels.name[members].tolist(), getattr(labels, reference)[members].tolist()
         tree, _ = to_tree(Joins.from_lists(*records[family]["joins"]), names)
-        text, tree = with_root(tree, root_name(method=method))
-        trees = [(f"{method.upper()} on {measure}", tree)]
-        if sum(map(bool, paths)) > 1:
-            trees.insert(0, (f"Classification ({reference})", classification_tree(names, paths)))
-        section.figure(
-            f"tree-{records[family]['file']}",
-            f"The tree of {family}",
-            f"{text}.",
-            trees_figure(trees),
+        title, text = (
+            f"{method.upper()} on {measure}",
+            root_name(method=method if tree.rooted else ""),
         )
+        if sum(map(bool, paths)) > 1:
+            titles = [title, f"Classification ({reference})"]
+            figure = faced_trees_figure(
+                tree, classification_tree(names, paths), titles, **styled_size()
+            )
+        else:
+            figure = tree_figure(tree, caption=title, **styled_size())
+        name = f"tree-{records[family]['file']}"
+        section.figure(name, f"The tree of {family}", f"Rooted {text}.", figure)

@@ -2,7 +2,7 @@
 
 from lexiphy.support.errors import unknown
 
-TREE_SHAPES = ("rectangular", "unrooted")
+TREE_SHAPES = ("rectangular", "circular", "unrooted")
 
 
 def parse_shape(name: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 import matplotlib
 from matplotlib.figure import Figure
 
+from lexiphy.support.errors import unknown
 from lexiphy.support.files import StrPath, atomic
 
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#000000", "#CC79A7", "#E69F00", "#56B4E9")
@@ -17,6 +18,13 @@ _NO_DATE: dict[str, dict[str, Any]] = {
     "svg": {"Date": None},
     "pdf": {"CreationDate": None},
     "png": {},
+}
+_SAVING: dict[Any, Any] = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "lexiphy",
+    "pdf.fonttype": 42,
+    "savefig.bbox": "standard",
+    "text.hinting": "no_hinting",  # hinted text is wider than it was measured
 }
 
 
@@ -30,11 +38,14 @@ def set_style(figure_width: float = 7, font_size: float = 8) -> None:
             "axes.spines.right": False,
             "legend.frameon": False,
             "text.parse_math": False,  # a $ in a name is a $
-            "svg.fonttype": "none",
-            "svg.hashsalt": "lexiphy",
-            "pdf.fonttype": 42,
         }
     )
+
+
+def styled_size() -> dict[str, Any]:
+    """What `set_style` set, as arguments for a drawing of a tree, a network or a map."""
+    settings = matplotlib.rcParams
+    return {"width": settings["figure.figsize"][0], "font_size": settings["font.size"]}
 
 
 def new_figure(height: float) -> Figure:
@@ -51,10 +62,21 @@ def series_styles(names: list[str]) -> dict[str, dict[str, Any]]:
     return {name: {"color": c, "marker": m, "linestyle": line} for name, c, m, line in styles}
 
 
-def save_figure(figure: Figure, path: StrPath, kind: str) -> None:
-    with atomic(path) as scratch, warnings.catch_warnings():
-        if kind == "svg":  # the viewer's own fonts draw the text
-            warnings.filterwarnings("ignore", "Glyph .* missing")
-        width, height = figure.get_size_inches()
-        dpi = min(200, 30_000 / height, 10_000 / (width * height) ** 0.5)  # 100 megapixels at most
-        figure.savefig(scratch, format=kind, dpi=dpi, metadata=_NO_DATE[kind])
+def save_figure(figure: Figure, path: StrPath, format: str) -> None:
+    """Write a figure, with the same bytes on every run. Text stays text in SVG and PDF.
+
+    Args:
+        figure: Any matplotlib figure.
+        path: The file, which is replaced only once it is complete.
+        format: `svg`, `pdf` or `png`.
+
+    Example:
+        >>> save_figure(tree_figure(tree), "tree.pdf", "pdf")  # doctest: +SKIP
+    """
+    if format not in _NO_DATE:
+        raise unknown("format", format, _NO_DATE)
+    width, height = figure.get_size_inches()
+    dpi = min(200, 30_000 / height, 10_000 / (width * height) ** 0.5)  # 100 megapixels at most
+    with atomic(path) as scratch, warnings.catch_warnings(), matplotlib.rc_context(_SAVING):
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # report/fonts.py has said so
+        figure.savefig(scratch, format=format, dpi=dpi, metadata=_NO_DATE[format])

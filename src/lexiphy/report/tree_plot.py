@@ -1,79 +1,145 @@
 """Drawing trees."""
 
+import logging
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
 
 import numpy as np
 from Bio.Phylo.BaseTree import Clade, Tree
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
-from matplotlib.ticker import MaxNLocator
 
 from lexiphy.evaluation.reference import reference_tree
 from lexiphy.report import tree_layout
-from lexiphy.report.placing import free_places
+from lexiphy.report.drawing import (
+    GAP,
+    SIZE,
+    SMALL,
+    Array,
+    Drawing,
+    Label,
+    Pen,
+    direction,
+    line_height,
+    name_widths,
+    shown,
+    wrapped,
+)
+from lexiphy.report.palette import Palette
+from lexiphy.report.placing import Room
+from lexiphy.report.radial import Tips, add_scale_bar, name_tips, ring_radius
 from lexiphy.report.registry import parse_shape
-from lexiphy.report.style import COLOURS, GREY, new_figure, set_style
-from lexiphy.report.tree_layout import Layout, Point
+from lexiphy.report.sheet import Sheet
+from lexiphy.report.style import GREY
+from lexiphy.report.tree_layout import Layout
 from lexiphy.support import limits
-from lexiphy.support.errors import some
-from lexiphy.trees.rooting import root_at_midpoint, unroot
-from lexiphy.trees.walk import copy_of, leaves_of
+from lexiphy.support.errors import LexiphyError, some
+from lexiphy.trees.rooting import collapse_weak, lacks_root, unroot, with_root
+from lexiphy.trees.walk import copy_of, leaves_of, top_down
 
-_LONGEST_LABEL = 45
-_SUPPORT = COLOURS[0]
-_GAP = 2.5  # points between a node and its label
-_UNROOTED_SIZE = 380  # points across the branches, at least
+_SUPPORT = "#555555"
+_LEAST_DEPTH = 70.0  # points from the root to the furthest tip
+_ROW = 1.15  # in lines of text; the rest is room for support values
+_LINKS = 0.14  # of the width
 
 
-def tree_figure(tree: Tree, shape: str = "rectangular", rooted_by: str = "") -> Figure:
-    """One tree under a caption. `rooted_by` says where a rooted tree got its root.
+def tree_figure(
+    tree: Tree,
+    *,
+    shape: str = "rectangular",
+    groups: Mapping[str, str] | None = None,
+    colours: Mapping[str, str] | None = None,
+    collapse: float | None = None,
+    width: float | None = None,
+    caption: str | None = None,
+    font_size: float = SIZE,
+) -> Figure:
+    """A tree with its support values, in which no label covers another.
 
-    A rectangular drawing needs a root, so an unrooted tree is drawn from its midpoint.
+    Args:
+        tree: A Biopython tree, which is left unchanged.
+        shape: `rectangular`, `circular` or `unrooted`. The first two need a root, so they draw an
+            unrooted tree from its midpoint.
+        groups: The group of each tip that has one, for colours and a legend.
+        colours: The colour of a group, by name or as `#rrggbb`.
+        collapse: Branches with less support than this are collapsed.
+        width: In inches. By default 7, or more where the names need it.
+        caption: The text above the tree. By default it says if the root is the midpoint, or none.
+        font_size: Of names, in points.
+
+    Example:
+        >>> figure = tree_figure(tree, shape="circular", collapse=50, width=3.3)  # doctest: +SKIP
     """
-    set_style(font_size=9)
-    if parse_shape(shape) == "unrooted":
-        return _unrooted_figure(tree)
-    return trees_figure([with_root(tree, rooted_by)])
+    shape, sheet, palette = parse_shape(shape), Sheet(width, font_size), Palette(groups, colours)
+    limits.DRAWN_LISTS.check(len(names := [leaf.name for leaf in leaves_of(tree.root)]))
+    if shape == "unrooted":
+        notes = ["Unrooted"]
+        unroot(tree := copy_of(tree))
+    else:
+        notes = [f"Rooted {root_name()}" if lacks_root(tree) else ""]
+        tree = with_root(tree)
+    if caption is not None:
+        notes = [caption]
+    if collapse:
+        notes.append(_collapse(tree, collapse))
+    drawing = Drawing()
+    draw = {"rectangular": _rectangular, "circular": _circular, "unrooted": _unrooted}[shape]
+    draw(drawing, tree, palette, sheet.room)
+    return sheet.figure(drawing, "; ".join(filter(None, notes)), palette.legend(names))
 
 
-def with_root(tree: Tree, rooted_by: str = "") -> tuple[str, Tree]:
-    """A caption that says how the tree is rooted, and the tree: at its midpoint, if it had none."""
-    if not tree.rooted:
-        root_at_midpoint(tree := copy_of(tree))
-        rooted_by = root_name()
-    return f"Rooted {rooted_by}" if rooted_by else "", tree
+def faced_trees_figure(
+    left: Tree,
+    right: Tree,
+    titles: Sequence[str],
+    width: float | None = None,
+    *,
+    groups: Mapping[str, str] | None = None,
+    colours: Mapping[str, str] | None = None,
+    font_size: float = SIZE,
+) -> Figure:
+    """Two trees face to face, with a line between tips of the same name.
+
+    Branches are turned so that few lines cross. An unrooted tree is drawn from its midpoint.
+
+    Args:
+        left, right: Biopython trees. They need not be binary, have lengths, or share every tip.
+        titles: One for each tree.
+        width, groups, colours, font_size: As for `tree_figure`.
+
+    Example:
+        >>> figure = faced_trees_figure(tree, glottolog, ["NJ", "Glottolog"])  # doctest: +SKIP
+    """
+    sheet, palette, drawing = Sheet(width, font_size), Palette(groups, colours), Drawing()
+    limits.DRAWN_LISTS.check(max(len(leaves_of(tree.root)) for tree in (left, right)))
+    layouts = tree_layout.faced(with_root(left), with_root(right))
+    names = [_names(layout) for layout in layouts]
+    row, links = _ROW * line_height(names[0] + names[1]), _LINKS * sheet.room
+    halves = [
+        max((sheet.room - links) / 2, _LEAST_DEPTH + name_widths(side).max()) for side in names
+    ]
+    ends, supports = [], []
+    for layout, title, half, side in zip(layouts, titles, halves, (1, -1), strict=True):
+        root = np.array([-side * (half + links / 2), 0])
+        supports += _draw_rows(drawing, layout, palette, root, (side * half, row), aligned=True)
+        for at, line in enumerate(reversed(wrapped(title, half))):
+            drawing.labels.append(Label(line, root + (0, (at + 1.5) * row), math.pi * (side < 0)))
+        ends.append(
+            {name: (side * (GAP - links) / 2, -at * row) for at, name in enumerate(_names(layout))}
+        )
+    for name in filter(ends[1].__contains__, ends[0]):
+        mark = palette.mark(name)
+        drawing.line([ends[0][name], ends[1][name]], Pen(mark.colour if mark else GREY, 0.5))
+    _write_supports(drawing, supports)
+    return sheet.figure(drawing, "", palette.legend(names[0] + names[1]))
 
 
 def root_name(outgroup: Sequence[str] = (), method: str = "") -> str:
     """The end of a caption for a root that is by an outgroup, by a method, or else the midpoint."""
     if outgroup:
-        return f"on the outgroup {_shortened(some(outgroup, 3), 2 * _LONGEST_LABEL - 20)}"
+        return f"on the outgroup {shown(some(outgroup, 3))}"
     if method:
         return f"by {method.upper()}, which assumes a constant rate of change"
     return "at the midpoint of the longest path between two languages"
-
-
-def trees_figure(trees: Sequence[tuple[str, Tree]]) -> Figure:
-    """Rectangular trees side by side under their titles."""
-    rows = max(len(leaves_of(tree.root)) for _, tree in trees)
-    limits.DRAWN_LISTS.check(rows)
-    figure = new_figure(1.1 * rows + 6)
-    for axes, (title, tree) in zip(
-        figure.subplots(1, len(trees), squeeze=False)[0], trees, strict=True
-    ):
-        axes.set_title(title, loc="left")
-        layout = tree_layout.rectangular(tree)
-        _draw_tree(axes, layout, {})
-        for clade, text in _supports(layout).items():
-            _write(axes, text, layout.nodes[clade], 0, color=GREY, fontsize="small")
-        _frame_rectangular(axes, layout, 72 * figure.get_figwidth() / len(trees) - 15)
-        axes.set_ylim(rows - 0.3, -0.9)
-    return figure
 
 
 def classification_tree(names: Sequence[str], paths: Sequence[str]) -> Tree:
@@ -91,111 +157,138 @@ def classification_tree(names: Sequence[str], paths: Sequence[str]) -> Tree:
     return Tree(nodes[0])
 
 
-def _draw_tree(axes: Axes, layout: Layout, moved: Mapping[Clade, Point]) -> None:
-    """The branches and names of any layout. Dots lead to a name that is `moved` off its leaf."""
-    axes.add_collection(LineCollection([*layout.branches.values()], colors="black", linewidths=0.8))
-    leaders = [(layout.nodes[leaf], place) for leaf, place in moved.items()]
-    axes.add_collection(LineCollection(leaders, colors=GREY, linewidths=0.5, linestyles=":"))
-    for leaf in layout.leaves():
-        _write(axes, _name(leaf), moved.get(leaf, layout.nodes[leaf]), layout.angles[leaf])
+def _collapse(tree: Tree, least: float) -> str:
+    """Collapse the weak branches, and give the caption's words for it."""
+    if not 0 <= least <= 100:
+        raise LexiphyError(f"branches collapse under a support of 0 to 100, not {least:g}")
+    if all(clade.confidence is None for clade in top_down(tree.root)):
+        logging.getLogger("lexiphy").warning("The tree has no support values: nothing collapses.")
+        return ""
+    collapse_weak(tree, least)
+    return f"branches with support under {least:g} are collapsed"
 
 
-def _write(axes: Axes, text: str, place: Point, angle: float, **look: Any) -> None:
-    """Text that runs away from a place in some direction, and is never upside down."""
-    leftwards = math.cos(angle) < -1e-9
-    label = axes.annotate(
-        text,
-        place,
-        tuple(_GAP * _direction(angle)),
-        textcoords="offset points",
-        rotation=math.degrees(angle) + 180 * leftwards,
-        rotation_mode="anchor",
-        ha="right" if leftwards else "left",
-        va="center",
-        **look,
-    )
-    label.set_in_layout(False)
+def _rectangular(drawing: Drawing, tree: Tree, palette: Palette, room: float) -> None:
+    layout = tree_layout.rectangular(tree)
+    names = _names(layout)
+    size = max(room, _LEAST_DEPTH + name_widths(names).max()), _ROW * line_height(names)
+    _write_supports(drawing, _draw_rows(drawing, layout, palette, np.zeros(2), size))
 
 
-def _frame_rectangular(axes: Axes, layout: Layout, points: float) -> None:
-    """Limits that leave room for the labels in axes that are `points` wide, and the scale."""
-    depth = max(x for x, _ in layout.nodes.values()) or 1
-    right = max(
-        layout.nodes[leaf][0] / max(0.2, 1 - _width(leaf) / points) for leaf in layout.leaves()
-    )
-    right = max(right, depth)
-    axes.set(xlim=(-0.01 * right, right), yticks=[])
-    axes.spines["left"].set_visible(False)
-    axes.spines["bottom"].set(visible=layout.to_scale, bounds=(0, depth))
-    ticks = MaxNLocator(4).tick_values(0, depth) if layout.to_scale else []
-    axes.set_xticks([tick for tick in ticks if 0 <= tick <= depth])
+def _draw_rows(
+    drawing: Drawing,
+    layout: Layout,
+    palette: Palette,
+    root: Array,
+    size: tuple[float, float],
+    aligned: bool = False,
+) -> list[Label]:
+    """A rectangular layout of some width and height of a row. A negative width mirrors it.
+
+    `aligned` names end at the far side. Gives the support values, which are yet to be placed.
+    """
+    room, side, row = abs(size[0]), math.copysign(1, size[0]), size[1]
+    leaves, angle = layout.leaves(), math.pi * (side < 0)
+    depths = np.array([layout.nodes[leaf][0] for leaf in leaves])
+    free = room - name_widths(_names(layout))
+    reach = free if layout.to_scale else np.full_like(free, free.min())
+    scale = 1 / ((depths / reach).max() or 1)
+    placed = _moved(layout, (side * scale, -row), root)
+    _draw_branches(drawing, placed, palette)
+    for leaf, start in zip(leaves, free, strict=True):
+        tip = placed.nodes[leaf]
+        place = (root[0] + side * start, tip[1]) if aligned else tip
+        drawing.name(leaf.name or "", tip, place, angle, palette.mark(leaf.name))
     if layout.to_scale:
-        axes.set_xlabel("distance", loc="left")
+        drawing.scale_bar(root - (0, (len(leaves) + 0.3) * row), scale, room / 5, angle)
+    return _supports(placed, placed.nodes)
 
 
-def _unrooted_figure(tree: Tree) -> Figure:
-    """A name starts where its leaf's wedge is as wide as a line of text, so no two meet."""
-    limits.DRAWN_LISTS.check(count := len(leaves_of(tree.root)))
-    if tree.rooted:
-        unroot(tree := copy_of(tree))
-    layout, line = tree_layout.unrooted(tree), 1.1 * FontProperties().get_size_in_points()
-    clearance = line / 2 / math.tan(math.pi / max(count, 3))
-    extent = np.ptp(list(layout.nodes.values()), axis=0).max() or 1
-    point = extent / max(_UNROOTED_SIZE, 2 * clearance)  # as a distance
-    moved, lines = {}, list(layout.branches.values())
+def _circular(drawing: Drawing, tree: Tree, palette: Palette, room: float) -> None:
+    layout = tree_layout.circular(tree)
+    radius = ring_radius(_names(layout), room)
+    scale = radius / (max(math.hypot(*place) for place in layout.nodes.values()) or 1)
+    layout = _moved(layout, (scale, scale))
+    _draw_branches(drawing, layout, palette)
     for leaf in layout.leaves():
-        (start, end), step = layout.branches[leaf], point * _direction(layout.angles[leaf])
-        if math.dist(start, end) < clearance * point:
-            moved[leaf] = end = tuple(start + clearance * step)
-        lines.append([end, tuple(end + _width(leaf) * step)])
-    supports = _supports(layout)
-    middles = [tuple(np.mean(layout.branches[clade], axis=0)) for clade in supports]
-    places = free_places(middles, lines, 0.7 * line * point)
-    axes = _frame_unrooted(np.vstack([*lines, *places]), point, line, extent * layout.to_scale)
-    _draw_tree(axes, layout, moved)
-    pointer = {"arrowstyle": "-", "color": _SUPPORT, "lw": 0.4, "shrinkA": 0, "shrinkB": 0}
-    look: dict = {"color": _SUPPORT, "fontsize": "x-small", "ha": "center", "va": "center"}
-    for text, middle, place in zip(supports.values(), middles, places, strict=True):
-        axes.annotate(
-            text, middle, place, arrowprops=pointer, bbox={"pad": 0.5, "alpha": 0}, **look
+        tip, angle = layout.nodes[leaf], layout.angles[leaf]
+        drawing.name(
+            leaf.name or "", tip, radius * direction(angle), angle, palette.mark(leaf.name)
         )
-    return cast(Figure, axes.figure)
+    if layout.to_scale:
+        add_scale_bar(drawing, scale)
+    _write_supports(drawing, _supports(layout, layout.nodes), lean=(0, 0))
 
 
-def _frame_unrooted(ink: np.ndarray, point: float, line: float, extent: float) -> Axes:
-    """A figure around some places, with a caption and, if the tree has an extent, a scale bar."""
-    low = ink.min(axis=0) - np.array([1, 3.5]) * line * point
-    high = ink.max(axis=0) + np.array([1, 2.5]) * line * point
-    high[0] = max(high[0], low[0] + _UNROOTED_SIZE / 2 * point)
-    figure = Figure(figsize=tuple((high - low) / point / 72))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(low[0], high[0]), ylim=(low[1], high[1]))
-    axes.set_axis_off()
-    left, bottom = low + line * point
-    axes.text(left, high[1] - line * point / 2, "Unrooted", va="top")
-    if extent:
-        bar = MaxNLocator(6, steps=[1, 2, 5]).tick_values(0, extent)[1]
-        axes.plot((left, left + bar), (bottom, bottom), color="black", linewidth=0.8)
-        axes.text(left, bottom + _GAP * point, f"distance {bar:g}", va="bottom")
-    return axes
+def _unrooted(drawing: Drawing, tree: Tree, palette: Palette, room: float) -> None:
+    layout = tree_layout.unrooted(tree)
+    tips = Tips(
+        _names(layout),
+        np.array([layout.nodes[leaf] for leaf in layout.leaves()]),
+        np.array([layout.angles[leaf] for leaf in layout.leaves()]),
+        np.array(list(layout.branches.values())),
+    )
+    scale = name_tips(drawing, tips, palette, room)
+    layout = _moved(layout, (scale, scale))
+    _draw_branches(drawing, layout, palette)
+    if layout.to_scale:
+        add_scale_bar(drawing, scale)
+    middles = {clade: tuple(np.mean(line, axis=0)) for clade, line in layout.branches.items()}
+    _write_supports(drawing, _supports(layout, middles), lean=(0, 0), pointer=True)
 
 
-def _direction(angle: float) -> np.ndarray:
-    return np.array([math.cos(angle), math.sin(angle)])
+def _names(layout: Layout) -> list[str]:
+    return [leaf.name or "" for leaf in layout.leaves()]
 
 
-def _supports(layout: Layout) -> dict[Clade, str]:
-    inner = (clade for clade in layout.branches if clade.clades)
-    return {clade: f"{clade.confidence:.0f}" for clade in inner if clade.confidence is not None}
+def _moved(layout: Layout, scale: tuple[float, float], origin: Array | None = None) -> Layout:
+    """The layout in points."""
+    left, top = (0, 0) if origin is None else origin
+
+    def moved(point: tree_layout.Point) -> tree_layout.Point:
+        return left + scale[0] * point[0], top + scale[1] * point[1]
+
+    return layout._replace(
+        nodes={clade: moved(place) for clade, place in layout.nodes.items()},
+        branches={clade: list(map(moved, line)) for clade, line in layout.branches.items()},
+    )
 
 
-def _name(leaf: Clade) -> str:
-    return _shortened(leaf.name, _LONGEST_LABEL)
+def _draw_branches(drawing: Drawing, layout: Layout, palette: Palette) -> None:
+    """A branch has a group's colour if all its tips are in that group."""
+    marks = {leaf: palette.mark(leaf.name) for leaf in layout.leaves()}
+    for clade, line in reversed(layout.branches.items()):
+        if clade.clades:
+            below = {marks[child] for child in clade.clades}
+            marks[clade] = below.pop() if len(below) == 1 else None
+        drawing.line(line, Pen(mark.colour) if (mark := marks[clade]) else Pen())
 
 
-def _shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+def _supports(layout: Layout, places: Mapping[Clade, tree_layout.Point]) -> list[Label]:
+    """Percentages are rounded; another program's probabilities keep two decimals."""
+    values = {c: c.confidence for c in layout.branches if c.clades and c.confidence is not None}
+    digits = (
+        2 if max(values.values(), default=0) <= 1 and any(v % 1 for v in values.values()) else 0
+    )
+    return [
+        Label(f"{value:.{digits}f}", places[clade], colour=_SUPPORT, size=SMALL)
+        for clade, value in values.items()
+    ]
 
 
-def _width(leaf: Clade) -> float:
-    """The points that a leaf's label takes, with a gap at each end."""
-    return text_to_path.get_text_width_height_descent(_name(leaf), FontProperties(), False)[0] + 6
+def _write_supports(
+    drawing: Drawing,
+    labels: Sequence[Label],
+    lean: tuple[float, float] = (-0.6, 0.6),
+    pointer: bool = False,
+) -> None:
+    """Each stands as near to its place as there is room. If there is none, the drawing grows."""
+    low, high = drawing.bounds()
+    while labels:
+        room = Room(drawing, low, high)
+        labels = [
+            label
+            for label in labels
+            if not any(room.write(label, reach, lean, pointer) for reach in (20, 80, 320))
+        ]
+        low, high = low - 4 * SIZE, high + 4 * SIZE

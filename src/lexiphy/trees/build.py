@@ -27,11 +27,9 @@ class FastTreeConstructor(TreeConstructor):
     def build_tree(self, distances: "pd.DataFrame | DistanceMatrix") -> Tree:
         if isinstance(distances, DistanceMatrix):
             names, square = distances.names, np.array([distances[n] for n in distances.names])
+            check_distances(square, names)
         else:
-            if list(distances.index) != list(distances.columns):
-                raise LexiphyError("the matrix must have the same names on its rows and columns")
-            names, square = list(map(str, distances.index)), distances.to_numpy()
-        check_distances(square, names)
+            names, square = checked_square(distances)
         joins = join(square, self.method, by_name(names))
         tree, negative = to_tree(joins, names)
         if negative:
@@ -45,6 +43,14 @@ def build_tree(matrix: "pd.DataFrame", method: str = "nj") -> Tree:
     Ties are settled by the names, so the order of the rows does not matter.
     """
     return FastTreeConstructor(method).build_tree(matrix)
+
+
+def checked_square(matrix: "pd.DataFrame") -> tuple[list[str], np.ndarray]:
+    if list(matrix.index) != list(matrix.columns):
+        raise LexiphyError("the matrix must have the same names on its rows and columns")
+    names, square = list(map(str, matrix.index)), matrix.to_numpy()
+    check_distances(square, names)
+    return names, square
 
 
 def check_distances(square: np.ndarray, names: Sequence[str]) -> None:

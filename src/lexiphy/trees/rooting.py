@@ -6,7 +6,7 @@ from Bio.Phylo.BaseTree import Clade, Tree
 
 from lexiphy.support.errors import LexiphyError, some, unknown
 from lexiphy.trees.splits import clade_splits
-from lexiphy.trees.walk import leaves_of, top_down
+from lexiphy.trees.walk import copy_of, has_lengths, leaves_of, top_down
 
 
 def root_by_outgroup(tree: Tree, outgroup: Collection[str]) -> None:
@@ -43,6 +43,38 @@ def root_at_midpoint(tree: Tree) -> None:
     _root_above(tree, clade, min(left, clade.branch_length))
 
 
+def lacks_root(tree: Tree) -> bool:
+    """Whether a tree needs rooting at its midpoint before it can be read from the top down.
+
+    Newick does not say: there a root is a node with two branches. A tree without lengths, such as
+    a classification, has no midpoint, and is taken as it stands.
+    """
+    return not tree.rooted and len(tree.root.clades) > 2 and has_lengths(tree.root)
+
+
+def with_root(tree: Tree) -> Tree:
+    """A copy of the tree, rooted at its midpoint if it `lacks_root`."""
+    if lacks_root(tree := copy_of(tree)):
+        for clade in top_down(tree.root):
+            clade.branch_length = clade.branch_length or 0.0
+        root_at_midpoint(tree)
+    return tree
+
+
+def collapse_weak(tree: Tree, least: float) -> None:
+    """Remove the inner branches with less support. Leaves keep their distance from the root."""
+    for clade in reversed(top_down(tree.root)):
+        children = []
+        for child in clade.clades:
+            if child.clades and child.confidence is not None and child.confidence < least:
+                for below in child.clades if child.branch_length else ():
+                    below.branch_length = (below.branch_length or 0.0) + child.branch_length
+                children += child.clades
+            else:
+                children.append(child)
+        clade.clades = children
+
+
 def _parents(tree: Tree) -> dict[Clade, Clade]:
     return {child: clade for clade in top_down(tree.root) for child in clade.clades}
 
@@ -52,7 +84,8 @@ def unroot(tree: Tree) -> None:
     if len(tree.root.clades) == 2:
         other, inner = sorted(tree.root.clades, key=lambda clade: len(clade.clades))
         if inner.clades:
-            other.branch_length += inner.branch_length
+            if inner.branch_length:
+                other.branch_length = (other.branch_length or 0.0) + inner.branch_length
             if other.clades and other.confidence is None:
                 other.confidence = inner.confidence
             tree.root.clades = [*inner.clades, other]

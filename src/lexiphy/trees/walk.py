@@ -20,6 +20,10 @@ def leaves_of(root: "Clade") -> list["Clade"]:
     return [clade for clade in top_down(root) if not clade.clades]
 
 
+def has_lengths(root: "Clade") -> bool:
+    return any(clade.branch_length for clade in top_down(root)[1:])
+
+
 def copy_of(tree: "Tree") -> "Tree":
     """A tree that can be rearranged without changing this one."""
     copies = {clade: copy(clade) for clade in top_down(tree.root)}
