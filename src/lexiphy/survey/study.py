@@ -138,7 +138,7 @@ class Study:
         network = neighbor_net(self.full_matrix)
         write_text(splits, splits_nexus_lines(network))
         _write(deltas, NETWORK_FORMATS, self.full_matrix)
-        write_json(stored, [np.asarray(part).tolist() for part in network])
+        write_json(stored, network._replace(weights=network.weights.tolist())._asdict())
 
     def _comparison(self, scores: Path, differences: Path) -> None:
         _write(scores, COMPARISON_FORMATS, self.agreement, self.settings.reference)
@@ -167,8 +167,11 @@ class Study:
     def _network_figure(self, *files: Path) -> None:
         from lexiphy.report.network_plot import network_figure
 
-        names, *arrays = read_json(self.folder / "work/network.json")
-        _save(network_figure(SplitNetwork(names, *map(np.array, arrays)), **self.look), files)
+        network = SplitNetwork(**read_json(self.folder / "work/network.json"))
+        network = network._replace(
+            splits=list(map(tuple, network.splits)), weights=np.array(network.weights)
+        )
+        _save(network_figure(network, **self.look), files)
 
     def _map_figure(self, *files: Path) -> None:
         from lexiphy.report.map_plot import map_figure
