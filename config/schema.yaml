@@ -49,6 +49,20 @@ properties:
             columns: {type: object, additionalProperties: {type: string}}
             rows: {type: object, additionalProperties: {type: [string, integer]}}
             skip_bad_cells: {type: boolean}
+        select: &select
+          type: object
+          default: {}
+          additionalProperties: false
+          properties:
+            languages: &names {type: array, items: {type: [string, number]}}
+            languages_from: {type: string}
+            families: *names
+            without_languages: *names
+            concepts: *names
+            concepts_from: {type: string}
+            without_concepts: *names
+            min_concepts: {type: number, minimum: 0}
+            min_languages: {type: number, minimum: 0}
         # The defaults of the three filters are for ASJP's releases; a user's file has none.
         exclude:
           type: array
@@ -92,6 +106,7 @@ properties:
       properties:
         data: {type: string, minLength: 1, default: list-IDS}
         read: *read
+        select: *select
         step: {type: integer, minimum: 1, default: 5}
         samples: {type: integer, minimum: 1, default: 5}
         methods: &methods
@@ -136,8 +151,40 @@ properties:
       properties:
         data: {type: array, minItems: 1, uniqueItems: true, items: {type: string, minLength: 1}}
         read: *read
+        select: *select
         methods:
           <<: *methods
           default: [turchin, ned, sca, lexstat, lexstat-infomap, combined]
         runs: *runs
         thresholds: *thresholds
+
+  # Its defaults are those of the command, in survey/settings.py.
+  analysis:
+    type: object
+    default: {}
+    propertyNames: *study_name
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [data]
+      properties:
+        data: {type: string, minLength: 1}
+        read: *read
+        select: *select
+        cognates: {enum: [auto, own, keep, detect]}
+        cognate_method: {type: string, format: cognate method}
+        threshold: {type: number, minimum: 0}
+        partial: {type: boolean}
+        measure: {type: string}
+        sounds: {enum: [asjp, written]}
+        synonyms: {type: integer, minimum: 1}
+        loans: {enum: [drop, keep]}
+        method: {type: string, format: tree method}
+        bootstrap: {type: integer, minimum: 0, maximum: 1000000}
+        outgroup: {type: [string, array], items: {type: string}}
+        reference: {type: string, minLength: 1}
+        shape: {type: string}
+        colour_by: {type: string}
+        colours: {type: object, additionalProperties: {type: string}}
+        collapse: {type: number, minimum: 0, maximum: 100}
+        figure_width: {type: number, minimum: 3, maximum: 20}

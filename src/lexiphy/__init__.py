@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from lexiphy.io.wordlists import read_wordlist as read_wordlist
     from lexiphy.io.wordlists import write_wordlist as write_wordlist
     from lexiphy.studies.launch import run_workflow as run_workflow
+    from lexiphy.studies.subsets import select as select
     from lexiphy.support.errors import LexiphyError as LexiphyError
     from lexiphy.survey.analyse import analyse as analyse
     from lexiphy.trees.build import build_tree as build_tree
     from lexiphy.trees.neighbornet import delta_scores as delta_scores
     from lexiphy.trees.neighbornet import neighbor_net as neighbor_net
     from lexiphy.wordlists.coverage import coverage as coverage
-    from lexiphy.wordlists.subsets import select as select
     from lexiphy.wordlists.wordlist import Wordlist as Wordlist
 
 __version__ = "0.1.0"
@@ -47,7 +47,7 @@ _HOMES = {
     "neighbor_net": "trees.neighbornet",
     "read_wordlist": "io.wordlists",
     "run_workflow": "studies.launch",
-    "select": "wordlists.subsets",
+    "select": "studies.subsets",
     "survey_table": "analyses.lexicostatistics",
     "write_tree": "io.trees",
     "write_wordlist": "io.wordlists",

@@ -80,7 +80,7 @@ def _as_tree(given: Tree | StrPath | Mapping[str, str] | pd.Series) -> Tree:
         return given
     if not isinstance(given, Mapping | pd.Series):
         return read_tree(Path(given))
-    nodes = {(): Clade()}
+    nodes: dict[tuple[str, ...], Clade] = {(): Clade()}
     for name, path in given.items():
         labels = tuple(filter(None, map(str.strip, re.split("[,;>]", path))))
         for depth, label in enumerate(labels, 1):

@@ -32,7 +32,7 @@ def check(
         if not wordlist.layout:
             raise LexiphyError("--save-layout has no effect: the input is not one table")
         saved.text(wordlist.layout.to_yaml())
-    wordlist = source.selection.apply(wordlist)
+    wordlist = source.select(wordlist)
     words, problems = wordlist.words, wordlist.problems
     errors = sum(problem.fatal for problem in problems)
     groups, characters = by_kind(problems), character_report(wordlist)

@@ -18,7 +18,7 @@ def profile(source: Source, output: Out = None, format: Format = None) -> None:
     if source.options.orthography:
         raise LexiphyError("a draft shows how the words are read without --orthography: drop it")
     out = Output(output, format, TABLES, source.files())
-    wordlist = source.selection.apply(inspect_wordlist(source.path, source.options))
+    wordlist = source.select(inspect_wordlist(source.path, source.options))
     if wordlist.words.empty:
         raise LexiphyError(f"{source.path}: no words found")
     out.table(draft_profile(wordlist))

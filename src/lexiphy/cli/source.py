@@ -46,7 +46,14 @@ class Source:
 
         wordlist = read_wordlist(self.path, **vars(self.options))
         log_problems(wordlist.problems)
-        return self.selection.apply(wordlist)
+        return self.select(wordlist)
+
+    def select(self, wordlist: "Wordlist") -> "Wordlist":
+        if not any(vars(self.selection).values()):
+            return wordlist
+        from lexiphy.studies.subsets import select
+
+        return select(wordlist, **vars(self.selection))
 
 
 def _source(

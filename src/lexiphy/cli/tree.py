@@ -106,12 +106,12 @@ def tree(
         if measure is not None:
             parse_measure(measure)
         words = _read(source, out, is_map, compare)
+        look["groups"] = words.groups_by(colour_by) if colour_by else None
         built = bootstrap_tree(
             words, measure, method, bootstrap, cognates=cognates, outgroup=outgroup or (),
             midpoint=midpoint, sounds=sounds, synonyms=synonyms, loans=loans, seed=seed,
             threads=threads,
         )  # fmt: skip
-    look["groups"] = words.groups_by(colour_by) if words and colour_by else None
     if compare:
         _write_comparison(built, compare, words, out, look)
     elif words and is_map:

@@ -39,8 +39,12 @@ def stamp(path: Path) -> Path:
         digest = fingerprint(path) if path.suffix == ".py" else file_digest(path)[:16]
     name = re.sub(r"[^\w.]", "_", path.name[-40:])  # for Snakemake's messages
     folder = STAMPS / f"{name}-{hashlib.sha256(os.fsencode(path)).hexdigest()[:12]}"
-    # Content that comes back gets a new date, for runs that go by dates alone.
+    return dated_if_new(folder, digest, str(path))
+
+
+def dated_if_new(folder: Path, digest: str, text: str) -> Path:
+    """The file named `digest`. Content that comes back gets a new date, for runs that go by dates."""
     latest = max(folder.glob("[!.]*"), key=lambda file: file.stat().st_mtime_ns, default=None)
     if latest != folder / digest:
-        write_text(folder / digest, str(path))
+        write_text(folder / digest, text)
     return folder / digest

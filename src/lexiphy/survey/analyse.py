@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from lexiphy.io.wordlists import locate_source, read_wordlist
+from lexiphy.studies.subsets import select
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.support.files import StrPath, naming, read_json, real_path, write_json
 from lexiphy.support.fingerprint import file_digest
@@ -16,7 +17,6 @@ from lexiphy.survey.settings import Settings
 from lexiphy.survey.steps import STEPS
 from lexiphy.wordlists.problems import log_problems
 from lexiphy.wordlists.read import source_files
-from lexiphy.wordlists.subsets import select
 from lexiphy.wordlists.wordlist import Wordlist
 
 _RECORD = "work/.written.json"

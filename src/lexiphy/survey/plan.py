@@ -37,8 +37,19 @@ class Plan(NamedTuple):
 
     def summary(self) -> dict[str, Any]:
         """What the workflow needs to know before it runs anything."""
-        found = {"steps": self.steps, "settings": asdict(self.settings), "aspects": aspects(self)}
-        return json.loads(json.dumps(found | {"notes": self.notes}, default=str))
+        languages, pairs = (
+            self.wordlist.languages,
+            len(self.wordlist.words) * len(self.wordlist.names),
+        )
+        # Glottolog may be at hand next time.
+        awaits = any(languages["glottocode"]) and not any(languages["glottolog"])
+        found: dict[str, Any] = {
+            "steps": self.steps,
+            "settings": asdict(self.settings),
+            "aspects": aspects(self),
+        }
+        found |= {"is_final": not awaits, "mem_mb": 1000 + pairs // 20_000}
+        return json.loads(json.dumps(found, default=str))
 
 
 def make_plan(wordlist: Wordlist, settings: Settings) -> Plan:

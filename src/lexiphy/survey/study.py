@@ -11,12 +11,13 @@ import numpy as np
 import pandas as pd
 from Bio.Phylo.BaseTree import Tree
 
+from lexiphy.analyses.cognate_distances import compare_cognates
 from lexiphy.analyses.compare_trees import TreeComparison, compare_trees
-from lexiphy.analyses.language_tree import comparison_of, supported_tree, without_gaps
+from lexiphy.analyses.language_tree import supported_tree, without_gaps
 from lexiphy.analyses.lexicostatistics import SurveyTable, survey_table
 from lexiphy.cognates.alignments import with_all_alignments
 from lexiphy.cognates.detect import with_detected_sets
-from lexiphy.distances.matrix import Comparison
+from lexiphy.distances.matrix import Comparison, compare
 from lexiphy.io.matrices import MATRIX_FORMATS, NETWORK_FORMATS, SURVEY_FORMATS
 from lexiphy.io.output import TABLES, Formats, Output
 from lexiphy.io.trees import COMPARISON_FORMATS, TREE_FORMATS, faced_trees, root_caption
@@ -61,12 +62,9 @@ class Study:
     @cached_property
     def comparison(self) -> Comparison:
         s = self.settings
-        basis = (
-            (self.judged, None, "own")
-            if s.measure == "cognates"
-            else (self.wordlist, s.measure, None)
-        )
-        return comparison_of(*basis, s.sounds, s.synonyms, s.loans, s.seed, self.threads)
+        if s.measure == "cognates":
+            return compare_cognates(self.judged, s.loans)
+        return compare(self.wordlist, s.measure, s.sounds, s.synonyms, s.loans)
 
     @cached_property
     def matrix(self) -> pd.DataFrame:

@@ -2,10 +2,10 @@
 
 import logging
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from lexiphy.support.errors import LexiphyError, some, unknown
 from lexiphy.support.files import StrPath, naming
@@ -21,7 +21,7 @@ _GROUPINGS = r"(?i)family|genus|group|branch|clade|^ethnologue$|^glottolog$"
 
 @dataclass(frozen=True)
 class Selection:
-    """The options of `select`."""
+    """The options of `lexiphy.select`."""
 
     languages: Sequence[str] = ()
     languages_from: StrPath | None = None
@@ -36,12 +36,14 @@ class Selection:
     def files(self) -> list[Path]:
         return [Path(file) for file in (self.languages_from, self.concepts_from) if file]
 
-    def apply(self, wordlist: "Wordlist") -> "Wordlist":
+    def apply(self, wordlist: "Wordlist", classified: Callable[[], "Wordlist"]) -> "Wordlist":
+        """`classified` gives the list with more groups, should it lack one of the `families`."""
         if not any(vars(self).values()):
             return wordlist
         table = wordlist.languages
         named = _named("language", table, self.languages, self.languages_from)
-        named |= {name for group in _texts(self.families) for name in _members(table, group)}
+        for group in _texts(self.families):
+            named.update(_members(table, group) or _members(classified().languages, group, True))
         languages = (named or set(table.index)) - _named("language", table, self.without_languages)
         table = wordlist.concept_table
         concepts = _named("concept", table, self.concepts, self.concepts_from) or set(table.index)
@@ -56,25 +58,6 @@ class Selection:
         if self.min_languages:
             concepts &= _frequent(words["concept"], self.min_languages, len(languages))
         return _only(wordlist, languages, concepts)
-
-
-def select(wordlist: "Wordlist", **options: Any) -> "Wordlist":
-    """Keep some languages and concepts, in their order.
-
-    Args:
-        wordlist: The whole list.
-        options: `languages` and `concepts` are names or IDs, and `languages_from` and
-            `concepts_from` files with one to a line. `families` adds the languages of a family or
-            subgroup. `without_languages` and `without_concepts` take some out. Then a language
-            needs `min_concepts`, and a concept `min_languages`: a count, or a share below 1.
-
-    >>> words = lexiphy.read_wordlist("examples/words.tsv")
-    >>> lexiphy.select(words, families=["Germanic"], without_languages=["English"]).names[:2]
-    ['German', 'Dutch']
-    """
-    for name in options.keys() - Selection.__annotations__:
-        raise unknown("option", name, Selection.__annotations__)
-    return Selection(**options).apply(wordlist)
 
 
 def _texts(names: Iterable[object]) -> list[str]:
@@ -101,7 +84,7 @@ def _named(
     return {known[key(text)] for text in texts}
 
 
-def _members(languages: "pd.DataFrame", group: str) -> list[str]:
+def _members(languages: "pd.DataFrame", group: str, must: bool = False) -> list[str]:
     """The languages whose family, genus, subgroup or classification has this group."""
     columns = [name for name in languages if re.search(_GROUPINGS, name)]
     groups = {
@@ -109,7 +92,7 @@ def _members(languages: "pd.DataFrame", group: str) -> list[str]:
         for name, *cells in languages[columns].astype(str).itertuples()
     }
     found = [name for name, own in groups.items() if key(group) in map(key, own)]
-    if not found:
+    if must and not found:
         known = [part for own in groups.values() for part in own if "," not in part]
         if not known:
             raise LexiphyError("the word list does not say what families its languages are in")
