@@ -1,9 +1,9 @@
 # One method on every sample, so that a new threshold reruns one method only.
 rule score_samples:
     input:
-        detection_files(sample_settings),
+        data=detection_files(sample_settings),
     output:
-        "results/sample_size/{study}/work/{method}.samples.json",
+        scores="results/sample_size/{study}/work/{method}.samples.json",
     log:
         "logs/score_samples/{study}.{method}.log",
     conda:
@@ -20,10 +20,12 @@ rule score_samples:
 # List's Table 2 and Figure 1.
 rule summarise_samples:
     input:
-        for_each("results/sample_size/{study}/work/{method}.samples.json", "methods", "method"),
+        methods=for_each(
+            "results/sample_size/{study}/work/{method}.samples.json", "methods", "method"
+        ),
     output:
-        "results/sample_size/{study}/scores.tsv",
-        "results/sample_size/{study}/summary.tsv",
+        scores="results/sample_size/{study}/scores.tsv",
+        summary="results/sample_size/{study}/summary.tsv",
     log:
         "logs/summarise_samples/{study}.log",
     conda:
@@ -40,9 +42,9 @@ rule summarise_samples:
 # The experiment on single pairs of languages.
 rule score_pairs:
     input:
-        detection_files(pair_settings),
+        data=detection_files(pair_settings),
     output:
-        "results/sample_size/{study}/work/{method}.pairs.json",
+        scores="results/sample_size/{study}/work/{method}.pairs.json",
     log:
         "logs/score_samples/{study}.{method}.pairs.log",
     conda:
@@ -59,10 +61,12 @@ rule score_pairs:
 # Each pair's curves, and where they level off.
 rule summarise_pairs:
     input:
-        for_each("results/sample_size/{study}/work/{method}.pairs.json", "methods", "method"),
+        methods=for_each(
+            "results/sample_size/{study}/work/{method}.pairs.json", "methods", "method"
+        ),
     output:
-        "results/sample_size/{study}/pairs.tsv",
-        "results/sample_size/{study}/plateaus.tsv",
+        curves="results/sample_size/{study}/pairs.tsv",
+        plateaus="results/sample_size/{study}/plateaus.tsv",
     log:
         "logs/summarise_pairs/{study}.log",
     conda:
@@ -79,9 +83,9 @@ rule summarise_pairs:
 # List's Table 1.
 rule count_cognates:
     input:
-        lambda wildcards: files_of(overlap_source(wildcards)),
+        data=lambda wildcards: files_of(overlap_source(wildcards)),
     output:
-        "results/sample_size/{study}/overlap.tsv",
+        overlap="results/sample_size/{study}/overlap.tsv",
     log:
         "logs/count_cognates/{study}.log",
     conda:
@@ -98,9 +102,9 @@ rule count_cognates:
 # One method on whole word lists with expert cognate sets.
 rule score_cognates:
     input:
-        detection_files(gold_settings),
+        data=detection_files(gold_settings),
     output:
-        "results/cognate_detection/{study}/work/{method}.json",
+        scores="results/cognate_detection/{study}/work/{method}.json",
     log:
         "logs/score_cognates/{study}.{method}.log",
     conda:
@@ -117,10 +121,12 @@ rule score_cognates:
 # All the methods side by side.
 rule summarise_cognates:
     input:
-        for_each("results/cognate_detection/{study}/work/{method}.json", "methods", "method"),
+        methods=for_each(
+            "results/cognate_detection/{study}/work/{method}.json", "methods", "method"
+        ),
     output:
-        "results/cognate_detection/{study}/scores.tsv",
-        "results/cognate_detection/{study}/summary.tsv",
+        scores="results/cognate_detection/{study}/scores.tsv",
+        summary="results/cognate_detection/{study}/summary.tsv",
     log:
         "logs/summarise_cognates/{study}.log",
     conda:
@@ -137,9 +143,9 @@ rule summarise_cognates:
 # The model of `combined`: model.json as it is shipped, or one that has not seen a family.
 rule train_detector:
     input:
-        lambda wildcards: files_of(*training_sources(wildcards)),
+        data=lambda wildcards: files_of(*training_sources(wildcards)),
     output:
-        "results/detector/{model}.json",
+        model="results/detector/{model}.json",
     log:
         "logs/train_detector/{model}.log",
     wildcard_constraints:
@@ -158,9 +164,9 @@ rule train_detector:
 # The hashes by which a word list is recognised as training data.
 rule hash_training_data:
     input:
-        files_of(*map(source, TRAINING)),
+        data=files_of(*map(source, TRAINING)),
     output:
-        "results/detector/seen.json",
+        hashes="results/detector/seen.json",
     log:
         "logs/hash_training_data/seen.log",
     conda:

@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 import sys
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 ROOT = Path(workflow.basedir)
@@ -49,7 +49,7 @@ RUN = (
     "OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 "  # a job runs its own threads
     'PYTHONPATH="$LEXIPHY_PYTHONPATH" '
     '"$LEXIPHY_PYTHON" "$LEXIPHY_SCRIPTS/{params.script}.py" --log {log:q} --threads {threads}'
-    " --settings={params.settings:q} --inputs {input:q} --outputs {output:q}"
+    " --settings={params.settings:q} --inputs={params.inputs:q} --outputs={params.outputs:q}"
 )
 
 
@@ -68,6 +68,9 @@ def job(script, settings=lambda wildcards: {}):
         # A conda environment has its own libraries, and Snakemake watches its file.
         "code": lambda wildcards: code_of(ROOT / "scripts" / f"{script}.py", not USES_CONDA),
         "settings": lambda wildcards: json.dumps(checked(settings, wildcards), sort_keys=True),
+        # The script gets the files that have a name: `job.inputs.NAME`, `job.outputs.NAME`.
+        "inputs": lambda wildcards, input: json.dumps(dict(input.items())),
+        "outputs": lambda wildcards, output: json.dumps(dict(output.items())),
     }
 
 

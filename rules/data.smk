@@ -1,7 +1,7 @@
 # A checked copy of a registered data set. It needs the network, so it never goes to a cluster.
 rule fetch_data:
     output:
-        "resources/{name}/{file}",
+        data="resources/{name}/{file}",
     log:
         "logs/fetch_data/{name}.{file}.log",
     wildcard_constraints:
@@ -24,7 +24,7 @@ rule fetch_data:
 # Read and filter the lists, recording why each was dropped.
 rule select_lists:
     input:
-        lambda wildcards: files_of(*selection_sources(wildcards).values()),
+        data=lambda wildcards: files_of(*selection_sources(wildcards).values()),
     output:
         lists="results/classification/{study}/lists.tsv",
         excluded="results/classification/{study}/excluded.tsv",

@@ -3,11 +3,11 @@ if CONFIG["matrix_parts"] == 1:
     # One matrix for each measure.
     rule compute_distances:
         input:
-            rules.select_lists.output.arrays,
-            measure_files,
+            lists=rules.select_lists.output.arrays,
+            measure_files=measure_files,
         output:
-            "results/classification/{study}/distances/{measure}.npy",
-            "results/classification/{study}/work/{measure}.seconds",
+            matrix="results/classification/{study}/distances/{measure}.npy",
+            seconds="results/classification/{study}/work/{measure}.seconds",
         log:
             "logs/compute_distances/{study}.{measure}.log",
         wildcard_constraints:
@@ -27,11 +27,11 @@ else:
     # One part of a matrix.
     rule compute_distances:
         input:
-            rules.select_lists.output.arrays,
-            measure_files,
+            lists=rules.select_lists.output.arrays,
+            measure_files=measure_files,
         output:
-            temp("results/classification/{study}/work/{measure}.part{part}.npy"),
-            "results/classification/{study}/work/{measure}.part{part}.seconds",
+            matrix=temp("results/classification/{study}/work/{measure}.part{part}.npy"),
+            seconds="results/classification/{study}/work/{measure}.part{part}.seconds",
         log:
             "logs/compute_distances/{study}.{measure}.{part}.log",
         conda:
@@ -51,13 +51,13 @@ else:
     # The parts follow each other in the condensed matrix.
     rule join_distances:
         input:
-            expand(
+            parts=expand(
                 "results/classification/{study}/work/{measure}.part{part}.npy",
                 part=range(1, CONFIG["matrix_parts"] + 1),
                 allow_missing=True,
             ),
         output:
-            "results/classification/{study}/distances/{measure}.npy",
+            matrix="results/classification/{study}/distances/{measure}.npy",
         log:
             "logs/join_distances/{study}.{measure}.log",
         wildcard_constraints:
@@ -76,9 +76,9 @@ else:
 # The suffix -smooth works on a finished matrix.
 rule smooth_distances:
     input:
-        "results/classification/{study}/distances/{measure}.npy",
+        matrix="results/classification/{study}/distances/{measure}.npy",
     output:
-        "results/classification/{study}/distances/{measure}-smooth.npy",
+        matrix="results/classification/{study}/distances/{measure}-smooth.npy",
     log:
         "logs/smooth_distances/{study}.{measure}.log",
     wildcard_constraints:
@@ -97,10 +97,10 @@ rule smooth_distances:
 # The weights of PMI and CALIGN, from the word lists alone.
 rule learn_weights:
     input:
-        rules.select_lists.output.arrays,
-        "results/classification/{study}/distances/LDND.npy",
+        lists=rules.select_lists.output.arrays,
+        ldnd="results/classification/{study}/distances/LDND.npy",
     output:
-        "results/classification/{study}/weights.tsv",
+        weights="results/classification/{study}/weights.tsv",
     log:
         "logs/learn_weights/{study}.log",
     conda:

@@ -1,9 +1,9 @@
 # One section of a study's report: its figures and tables in every format.
 rule draw_section:
     input:
-        lambda wildcards: sections_of(wildcards.study)[wildcards.section][0],
+        unpack(lambda wildcards: sections_of(wildcards.study)[wildcards.section][0]),
     output:
-        report(
+        section=report(
             directory("results/report/studies/{study}/{section}"),
             patterns=["{name}.svg", "{name}.tsv"],
             category="{study}",
@@ -34,14 +34,16 @@ rule draw_section:
 # The printed values and claims beside ours, for the studies run as in a paper.
 rule write_ledger:
     input:
-        [
+        tables=[
             f"results/{study['kind']}/{name}/{file}"
             for name, study in AS_IN_PAPER.items()
             for file in LEDGER_FILES[study["kind"]]
         ],
     output:
-        report(directory("results/report/ledger"), patterns=["{name}.tsv"], category="Ledger"),
-        "results/report/ledger.tsv",
+        section=report(
+            directory("results/report/ledger"), patterns=["{name}.tsv"], category="Ledger"
+        ),
+        ledger="results/report/ledger.tsv",
     log:
         "logs/write_ledger/ledger.log",
     conda:
@@ -60,15 +62,15 @@ rule write_ledger:
 # The page.
 rule assemble_report:
     input:
-        ["results/report/ledger"] if AS_IN_PAPER else [],
-        [
+        ledger=["results/report/ledger"] if AS_IN_PAPER else [],
+        sections=[
             f"results/report/studies/{name}/{section}"
             for name in REPORTED
             for section in sections_of(name)
         ],
-        lambda wildcards: files_of(*reported_sources()),
+        data=lambda wildcards: files_of(*reported_sources()),
     output:
-        report("results/report/index.html", category="Report"),
+        page=report("results/report/index.html", category="Report"),
     log:
         "logs/assemble_report/index.log",
     conda:

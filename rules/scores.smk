@@ -1,15 +1,15 @@
 # One measure's scores for each family, with those of its trees.
 rule score_measure:
     input:
-        rules.select_lists.output.arrays,
-        "results/classification/{study}/distances/{measure}.npy",
-        for_each(
+        lists=rules.select_lists.output.arrays,
+        matrix="results/classification/{study}/distances/{measure}.npy",
+        trees=for_each(
             "results/classification/{study}/trees/{measure}.{method}/.trees.json",
             "trees",
             "method",
         ),
     output:
-        "results/classification/{study}/work/{measure}.scores.json",
+        scores="results/classification/{study}/work/{measure}.scores.json",
     log:
         "logs/score_measure/{study}.{measure}.log",
     conda:
@@ -26,7 +26,9 @@ rule score_measure:
 # All the scores, their means, and the rank correlations of the means.
 rule summarise_scores:
     input:
-        for_each("results/classification/{study}/work/{measure}.scores.json", "measures", "measure"),
+        measures=for_each(
+            "results/classification/{study}/work/{measure}.scores.json", "measures", "measure"
+        ),
     output:
         scores="results/classification/{study}/scores.tsv",
         summary="results/classification/{study}/summary.tsv",
@@ -47,9 +49,9 @@ rule summarise_scores:
 # Sign tests, with control of the false discovery rate.
 rule test_measures:
     input:
-        rules.summarise_scores.output.scores,
+        scores=rules.summarise_scores.output.scores,
     output:
-        "results/classification/{study}/tests.tsv",
+        tests="results/classification/{study}/tests.tsv",
     log:
         "logs/test_measures/{study}.log",
     conda:

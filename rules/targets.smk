@@ -26,52 +26,61 @@ def shown_measures(study):
 
 
 def sections_of(name):
-    """The sections of a study's report, each with its input files and its settings."""
+    """The sections of a study's report, each with its input files and its settings.
+
+    Both are named after the parameters of the section's function in report/contents.py.
+    """
     kind = kind_of(CONFIG, name)
-    study = CONFIG[kind][name]
+    study, folder = CONFIG[kind][name], f"results/{kind}/{name}"
+    if kind == "classification":
+        return classification_sections(study, folder)
     if kind == "cognate_detection":
-        sections = {"methods": (["scores.tsv"], {})}
-    elif kind == "sample_size":
-        sections = {"samples": (["summary.tsv", "overlap.tsv"], {})}
-        if study["pairs"]:
-            sections["pairs"] = ["pairs.tsv", "plateaus.tsv"], {}
+        sections = {"methods": (in_folder(folder, scores_file="scores.tsv"), {})}
     else:
-        shown, method = shown_measures(study), next(iter(study["trees"]), None)
-        plain = [measure for measure in study["measures"] if not measure.lower().endswith(SMOOTH)]
-        parts = range(1, CONFIG["matrix_parts"] + 1)
-        times = [
-            f"work/{m}{f'.part{part}' * (len(parts) > 1)}.seconds" for m in plain for part in parts
-        ]
-        sections = {
-            "lists": (["lists.tsv", "excluded.tsv"], {}),
-            "ranking": (
-                ["scores.tsv", "correlations.tsv"],
-                {"seed": CONFIG["seed"], "tuned_on": study["data"] == TUNING_DATA},
-            ),
-            "families": (["scores.tsv"], {}),
-            "tests": (["tests.tsv"], {"alpha": study["alpha"]}),
-            "distances": (["work/lists.npz", *(f"distances/{m}.npy" for m in shown)], {}),
-            "times": (times, {}),
-        }
-        if method:
-            settings = {key: study[key] for key in ("draw", "reference")} | {
-                "measure": shown[-1],
-                "method": method,
-            }
-            sections["trees"] = [
-                "work/lists.npz",
-                f"trees/{shown[-1]}.{method}/.trees.json",
-            ], settings
-        if study["classify"]:
-            sections["groups"] = ["groups.tsv"], {}
-    sections = {
-        section: ([f"results/{kind}/{name}/{file}" for file in files], settings)
-        for section, (files, settings) in sections.items()
-    }
+        files = in_folder(folder, summary_file="summary.tsv", overlap_file="overlap.tsv")
+        sections = {"samples": (files, {})}
+        if study["pairs"]:
+            files = in_folder(folder, curves_file="pairs.tsv", plateaus_file="plateaus.tsv")
+            sections["pairs"] = files, {}
     if "combined" in study.get("methods", []):
         scored = sources_of(study, *study.get("pairs", []))
-        return {"training": (files_of(*scored), {"sources": scored})} | sections
+        return {"training": ({"data": files_of(*scored)}, {"sources": scored})} | sections
     return sections
+
+
+def classification_sections(study, folder):
+    files, shown = partial(in_folder, folder), shown_measures(study)
+    plain = [measure for measure in study["measures"] if not measure.lower().endswith(SMOOTH)]
+    parts = range(1, CONFIG["matrix_parts"] + 1)
+    times = [f"work/{m}{f'.part{part}' * (len(parts) > 1)}.seconds" for m in plain for part in parts]
+    matrices = [f"distances/{measure}.npy" for measure in shown]
+    sections = {
+        "lists": (files(lists_file="lists.tsv", excluded_file="excluded.tsv"), {}),
+        "ranking": (
+            files(scores_file="scores.tsv", rho_file="correlations.tsv"),
+            {"seed": CONFIG["seed"], "tuned_on": study["data"] == TUNING_DATA},
+        ),
+        "families": (files(scores_file="scores.tsv"), {}),
+        "tests": (files(tests_file="tests.tsv"), {"alpha": study["alpha"]}),
+        "distances": (files(arrays="work/lists.npz", matrices=matrices), {}),
+        "times": (files(files=times), {}),
+    }
+    if method := next(iter(study["trees"]), None):
+        sections["trees"] = (
+            files(arrays="work/lists.npz", index=f"trees/{shown[-1]}.{method}/.trees.json"),
+            {key: study[key] for key in ("draw", "reference")}
+            | {"measure": shown[-1], "method": method},
+        )
+    if study["classify"]:
+        sections["groups"] = files(groups_file="groups.tsv"), {}
+    return sections
+
+
+def in_folder(folder, **files):
+    return {
+        name: f"{folder}/{file}" if isinstance(file, str) else [f"{folder}/{each}" for each in file]
+        for name, file in files.items()
+    }
 
 
 LOOK = {key: CONFIG["report"][key] for key in ("figure_width", "font_size")}

@@ -1,10 +1,10 @@
 # A Newick file for each family. Their names are not known beforehand, so an index stands for them.
 rule build_trees:
     input:
-        rules.select_lists.output.arrays,
-        "results/classification/{study}/distances/{measure}.npy",
+        lists=rules.select_lists.output.arrays,
+        matrix="results/classification/{study}/distances/{measure}.npy",
     output:
-        "results/classification/{study}/trees/{measure}.{method}/.trees.json",
+        trees="results/classification/{study}/trees/{measure}.{method}/.trees.json",
     log:
         "logs/build_trees/{study}.{measure}.{method}.log",
     conda:
@@ -21,9 +21,9 @@ rule build_trees:
 # Makes one family's tree a target of its own.
 rule extract_tree:
     input:
-        rules.build_trees.output,
+        trees=rules.build_trees.output.trees,
     output:
-        "results/classification/{study}/trees/{measure}.{method}/{family}.nwk",
+        tree="results/classification/{study}/trees/{measure}.{method}/{family}.nwk",
     log:
         "logs/extract_tree/{study}.{measure}.{method}.{family}.log",
     conda:
@@ -40,10 +40,10 @@ rule extract_tree:
 # One tree of all the lists.
 rule build_world_tree:
     input:
-        rules.select_lists.output.arrays,
-        "results/classification/{study}/distances/{measure}.npy",
+        lists=rules.select_lists.output.arrays,
+        matrix="results/classification/{study}/distances/{measure}.npy",
     output:
-        "results/classification/{study}/world/{measure}.{method}.nwk",
+        tree="results/classification/{study}/world/{measure}.{method}.nwk",
     log:
         "logs/build_world_tree/{study}.{measure}.{method}.log",
     conda:
@@ -60,14 +60,14 @@ rule build_world_tree:
 # Families by one measure, then a tree of each by another.
 rule classify_lists:
     input:
-        rules.select_lists.output.arrays,
-        "results/classification/{study}/distances/{first}.npy",
-        "results/classification/{study}/distances/{measure}.npy",
-        measure_files,
+        lists=rules.select_lists.output.arrays,
+        family_matrix="results/classification/{study}/distances/{first}.npy",
+        tree_matrix="results/classification/{study}/distances/{measure}.npy",
+        measure_files=measure_files,
     output:
-        "results/classification/{study}/groups/{first}+{measure}.tsv",
-        "results/classification/{study}/groups/{first}+{measure}.nwk",
-        "results/classification/{study}/work/groups/{first}+{measure}.json",
+        groups="results/classification/{study}/groups/{first}+{measure}.tsv",
+        trees="results/classification/{study}/groups/{first}+{measure}.nwk",
+        scores="results/classification/{study}/work/groups/{first}+{measure}.json",
     log:
         "logs/classify_lists/{study}.{first}+{measure}.log",
     conda:
@@ -92,13 +92,13 @@ rule classify_lists:
 # The scores of the pipelines in `classify`.
 rule summarise_groups:
     input:
-        for_each(
+        pipelines=for_each(
             "results/classification/{study}/work/groups/{pair[0]}+{pair[1]}.json",
             "classify",
             "pair",
         ),
     output:
-        "results/classification/{study}/groups.tsv",
+        scores="results/classification/{study}/groups.tsv",
     log:
         "logs/summarise_groups/{study}.log",
     conda:

@@ -6,9 +6,8 @@ from lexiphy.support.files import write_text
 
 
 def main(job: Job) -> None:
-    sections = [path for path in job.inputs if path.is_dir()]
-    data = [path for path in job.inputs if not path.is_dir()]
-    write_text(job.outputs[0], report_page(job.outputs[0].parent, sections, data, **job.settings))
+    page, sections = job.outputs.page, [*job.inputs.ledger, *job.inputs.sections]
+    write_text(page, report_page(page.parent, sections, job.inputs.data, **job.settings))
 
 
 if __name__ == "__main__":

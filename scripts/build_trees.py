@@ -7,8 +7,8 @@ from lexiphy.support.matrices import load_condensed
 
 
 def main(job: Job) -> None:
-    labels, distances = load_labels(job.inputs[0]), load_condensed(job.inputs[1])
-    write_family_trees(job.outputs[0], distances, labels, job.settings["method"], job.threads)
+    labels, distances = load_labels(job.inputs.lists), load_condensed(job.inputs.matrix)
+    write_family_trees(job.outputs.trees, distances, labels, job.settings["method"], job.threads)
 
 
 if __name__ == "__main__":

@@ -10,9 +10,9 @@ from lexiphy.support.matrices import load_condensed
 
 
 def main(job: Job) -> None:
-    names, distances = load_labels(job.inputs[0]).name, load_condensed(job.inputs[1])
+    names, distances = load_labels(job.inputs.lists).name, load_condensed(job.inputs.matrix)
     tree = tree_of(distances, np.arange(len(names)), names, job.settings["method"])
-    write_text(job.outputs[0], tree["newick"])
+    write_text(job.outputs.tree, tree["newick"])
 
 
 if __name__ == "__main__":

@@ -10,16 +10,16 @@ from lexiphy.support.matrices import load_condensed
 
 
 def main(job: Job) -> None:
-    arrays, settings = job.inputs[0], job.settings
+    arrays, settings = job.inputs.lists, job.settings
     cut = chance_cut(load_lists(arrays), preparer(settings), settings["seed"])
-    first, second = map(load_condensed, job.inputs[1:3])
+    first, second = map(load_condensed, (job.inputs.family_matrix, job.inputs.tree_matrix))
     groups, trees, scores = classify_study(
         first, second, cut, load_labels(arrays), settings["reference"]
     )
-    write_table(job.outputs[0], groups)
-    write_text(job.outputs[1], trees)
+    write_table(job.outputs.groups, groups)
+    write_text(job.outputs.trees, trees)
     names = dict(zip(("family_measure", "tree_measure"), settings["names"], strict=True))
-    write_json(job.outputs[2], [names | scores])
+    write_json(job.outputs.scores, [names | scores])
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from lexiphy.support.files import write_table
 
 
 def main(job: Job) -> None:
-    write_table(job.outputs[0], overlap(read_data(job.settings)))
+    write_table(job.outputs.overlap, overlap(read_data(job.settings)))
 
 
 if __name__ == "__main__":

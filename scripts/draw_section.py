@@ -6,8 +6,9 @@ from lexiphy.studies.job import Job, run_job
 
 
 def main(job: Job) -> None:
-    with section_in(job.outputs[0], **job.settings["look"]) as section:
-        SECTIONS[job.settings["section"]](section, *job.inputs, **job.settings["options"])
+    with section_in(job.outputs.section, **job.settings["look"]) as section:
+        draw = SECTIONS[job.settings["section"]]
+        draw(section, **vars(job.inputs), **job.settings["options"])
 
 
 if __name__ == "__main__":

@@ -6,10 +6,10 @@ from lexiphy.support.files import read_json, write_text
 
 
 def main(job: Job) -> None:
-    trees = {tree["file"]: tree["newick"] for tree in read_json(job.inputs[0]).values()}
+    trees = {tree["file"]: tree["newick"] for tree in read_json(job.inputs.trees).values()}
     if (family := job.settings["family"]) not in trees:
         raise unknown("family", family, trees)
-    write_text(job.outputs[0], trees[family])
+    write_text(job.outputs.tree, trees[family])
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from lexiphy.support.files import atomic
 def main(job: Job) -> None:
     # The first file is the rule's output, so it comes last.
     for path in reversed(fetch_all([File(*file) for file in job.settings["files"]])):
-        with atomic(job.outputs[0].with_name(path.name)) as scratch:
+        with atomic(job.outputs.data.with_name(path.name)) as scratch:
             shutil.copyfile(path, scratch)
 
 

@@ -6,7 +6,9 @@ from lexiphy.studies.selection import read_data
 
 
 def main(job: Job) -> None:
-    write_seen(job.outputs[0], {each["name"]: read_data(each) for each in job.settings["sources"]})
+    write_seen(
+        job.outputs.hashes, {each["name"]: read_data(each) for each in job.settings["sources"]}
+    )
 
 
 if __name__ == "__main__":

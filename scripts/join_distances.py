@@ -5,8 +5,8 @@ from lexiphy.support.matrices import load_condensed, save_condensed
 
 
 def main(job: Job) -> None:
-    parts = [load_condensed(path) for path in job.inputs]
-    save_condensed(job.outputs[0], sum(map(len, parts)), parts)
+    parts = [load_condensed(path) for path in job.inputs.parts]
+    save_condensed(job.outputs.matrix, sum(map(len, parts)), parts)
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ from lexiphy.support.matrices import load_condensed
 
 
 def main(job: Job) -> None:
-    lists, ldnd = load_lists(job.inputs[0]), load_condensed(job.inputs[1])
-    write_weights(job.outputs[0], learn_weights(lists, ldnd, job.settings["seed"]))
+    lists, ldnd = load_lists(job.inputs.lists), load_condensed(job.inputs.ldnd)
+    write_weights(job.outputs.weights, learn_weights(lists, ldnd, job.settings["seed"]))
 
 
 if __name__ == "__main__":

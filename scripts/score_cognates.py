@@ -13,7 +13,7 @@ def main(job: Job) -> None:
             read_data(source), detector(job.settings, source["model"], job.threads)
         )
         rows.append({"data": source["name"], "method": job.settings["method"], **scores._asdict()})
-    write_json(job.outputs[0], rows)
+    write_json(job.outputs.scores, rows)
 
 
 if __name__ == "__main__":

@@ -8,12 +8,10 @@ from lexiphy.support.matrices import load_condensed
 
 
 def main(job: Job) -> None:
-    arrays, matrix, *indexes = job.inputs
-    trees = dict(zip(job.settings["trees"], map(read_json, indexes), strict=True))
-    rows = score_families(
-        load_condensed(matrix), load_labels(arrays), job.settings["reference"], trees, job.threads
-    )
-    write_json(job.outputs[0], [{"measure": job.settings["measure"], **row} for row in rows])
+    matrix, labels = load_condensed(job.inputs.matrix), load_labels(job.inputs.lists)
+    trees = dict(zip(job.settings["trees"], map(read_json, job.inputs.trees), strict=True))
+    rows = score_families(matrix, labels, job.settings["reference"], trees, job.threads)
+    write_json(job.outputs.scores, [{"measure": job.settings["measure"], **row} for row in rows])
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ def main(job: Job) -> None:
         )
         names = {"pair": "-".join(source.get("languages", [])), "method": settings["method"]}
         rows += [names | row for row in scores.to_dict("records")]
-    write_json(job.outputs[0], rows)
+    write_json(job.outputs.scores, rows)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from lexiphy.support.files import write_table
 
 
 def main(job: Job) -> None:
-    settings, (lists, excluded, arrays) = job.settings, job.outputs
+    settings = job.settings
     filters = {
         key: settings[key]
         for key in ("exclude", "min_words", "min_family_size", "synonyms", "loans")
@@ -17,12 +17,15 @@ def main(job: Job) -> None:
     kept, dropped = select_lists(read_data(settings["source"]), earlier=earlier, **filters)
     table = kept.languages.reset_index()
     write_table(
-        lists, table[["name", "family", "genus", *table.columns.drop(["name", "family", "genus"])]]
+        job.outputs.lists,
+        table[["name", "family", "genus", *table.columns.drop(["name", "family", "genus"])]],
     )
-    write_table(excluded, dropped)
+    write_table(job.outputs.excluded, dropped)
     labels = Labels.of(kept.languages)
     save_study(
-        arrays, encode(kept, settings["sounds"], settings["synonyms"], settings["loans"]), labels
+        job.outputs.arrays,
+        encode(kept, settings["sounds"], settings["synonyms"], settings["loans"]),
+        labels,
     )
 
 

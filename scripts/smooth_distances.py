@@ -6,8 +6,8 @@ from lexiphy.support.matrices import load_condensed, save_condensed
 
 
 def main(job: Job) -> None:
-    smoothed = smooth(load_condensed(job.inputs[0]))
-    save_condensed(job.outputs[0], len(smoothed), [smoothed])
+    smoothed = smooth(load_condensed(job.inputs.matrix))
+    save_condensed(job.outputs.matrix, len(smoothed), [smoothed])
 
 
 if __name__ == "__main__":

@@ -5,10 +5,11 @@ from lexiphy.support.files import read_records, write_table
 
 
 def main(job: Job) -> None:
-    scores = read_records(job.inputs)
-    write_table(job.outputs[0], scores)
+    scores = read_records(job.inputs.methods)
+    write_table(job.outputs.scores, scores)
     write_table(
-        job.outputs[1], scores.groupby("method", sort=False).mean(numeric_only=True).reset_index()
+        job.outputs.summary,
+        scores.groupby("method", sort=False).mean(numeric_only=True).reset_index(),
     )
 
 

@@ -5,7 +5,7 @@ from lexiphy.support.files import read_records, write_table
 
 
 def main(job: Job) -> None:
-    write_table(job.outputs[0], read_records(job.inputs))
+    write_table(job.outputs.scores, read_records(job.inputs.pipelines))
 
 
 if __name__ == "__main__":

@@ -6,9 +6,9 @@ from lexiphy.support.files import read_records, write_table
 
 
 def main(job: Job) -> None:
-    curves = summarise_samples(read_records(job.inputs), ["pair", "method"])
-    write_table(job.outputs[0], curves)
-    write_table(job.outputs[1], plateaus(curves))
+    curves = summarise_samples(read_records(job.inputs.methods), ["pair", "method"])
+    write_table(job.outputs.curves, curves)
+    write_table(job.outputs.plateaus, plateaus(curves))
 
 
 if __name__ == "__main__":

@@ -6,9 +6,9 @@ from lexiphy.support.files import read_records, write_table
 
 
 def main(job: Job) -> None:
-    scores = read_records(job.inputs)[["method", "items", "sample", *SCORES]]
-    write_table(job.outputs[0], scores)
-    write_table(job.outputs[1], summarise_samples(scores, ["method"]))
+    scores = read_records(job.inputs.methods)[["method", "items", "sample", *SCORES]]
+    write_table(job.outputs.scores, scores)
+    write_table(job.outputs.summary, summarise_samples(scores, ["method"]))
 
 
 if __name__ == "__main__":

@@ -6,10 +6,11 @@ from lexiphy.support.files import read_records, write_table
 
 
 def main(job: Job) -> None:
-    scores = read_records(job.inputs)
+    scores = read_records(job.inputs.measures)
     summary = summarise(scores)
-    for path, table in zip(job.outputs, (scores, summary, correlations(summary)), strict=True):
-        write_table(path, table)
+    write_table(job.outputs.scores, scores)
+    write_table(job.outputs.summary, summary)
+    write_table(job.outputs.correlations, correlations(summary))
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from lexiphy.support.files import read_table, write_table
 
 
 def main(job: Job) -> None:
-    write_table(job.outputs[0], sign_tests(read_table(job.inputs[0]), job.settings["alpha"]))
+    write_table(job.outputs.tests, sign_tests(read_table(job.inputs.scores), job.settings["alpha"]))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from lexiphy.studies.selection import read_data
 
 def main(job: Job) -> None:
     lists = [(source["family"], read_data(source)) for source in job.settings["sources"]]
-    write_model(job.outputs[0], train(lists, threads=job.threads))
+    write_model(job.outputs.model, train(lists, threads=job.threads))
 
 
 if __name__ == "__main__":

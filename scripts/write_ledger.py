@@ -7,9 +7,9 @@ from lexiphy.support.files import write_table
 
 
 def main(job: Job) -> None:
-    with section_in(job.outputs[0], **job.settings["look"]) as section:
-        ledger = ledger_section(section, dict(job.settings["studies"]), job.inputs)
-    write_table(job.outputs[1], ledger)
+    with section_in(job.outputs.section, **job.settings["look"]) as section:
+        ledger = ledger_section(section, dict(job.settings["studies"]), job.inputs.tables)
+    write_table(job.outputs.ledger, ledger)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The distances of a classification study: how they are spread, and what they cost."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -27,7 +28,7 @@ _COSTS = (
 )
 
 
-def distances_section(section: Section, arrays: Path, *matrices: Path) -> None:
+def distances_section(section: Section, arrays: Path, matrices: Sequence[Path]) -> None:
     names = load_labels(arrays).family
     families, size = np.unique(names, return_inverse=True)[1], len(names)
     rows = [row for row in range(0, size, -(-size // _MOST_ROWS)) if names[row]]
@@ -59,7 +60,7 @@ def distances_section(section: Section, arrays: Path, *matrices: Path) -> None:
     section.figure("distances", "Distances within and between families", text, figure)
 
 
-def times_section(section: Section, *files: Path) -> None:
+def times_section(section: Section, files: Sequence[Path]) -> None:
     seconds: Counter[str] = Counter()
     for path in files:
         seconds[path.name.partition(".")[0]] += read_json(path)

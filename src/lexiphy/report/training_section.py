@@ -9,7 +9,9 @@ from lexiphy.studies.detector import LEFT_OUT, TRAINING
 from lexiphy.support.errors import some
 
 
-def training_section(section: Section, *_files: Path, sources: Sequence[Mapping[str, Any]]) -> None:
+def training_section(
+    section: Section, data: Sequence[Path], sources: Sequence[Mapping[str, Any]]
+) -> None:
     # Only this section reads word lists, so the others need not wait for the readers.
     from lexiphy.cognates.seen import seen_note
     from lexiphy.studies.selection import read_data

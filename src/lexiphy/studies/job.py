@@ -8,7 +8,9 @@ import sys
 import time
 from argparse import ArgumentParser
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from lexiphy.support.errors import LexiphyError
@@ -17,10 +19,14 @@ STAMPS = Path(".snakemake/stamps")  # they stand for users' files: see `studies/
 
 
 class Job(NamedTuple):
-    """A rule's input and output files in order, its settings, and the threads it may use."""
+    """A rule's files, its settings, and the threads it may use.
 
-    inputs: list[Path]
-    outputs: list[Path]
+    Files go by their names in the rule: `job.inputs.matrix` is a path, or a list of paths where
+    the rule gives a list.
+    """
+
+    inputs: SimpleNamespace
+    outputs: SimpleNamespace
     settings: dict[str, Any]
     threads: int
 
@@ -31,11 +37,25 @@ def input_file(name: str) -> Path:
     return Path(path.read_text("utf-8")) if path.is_relative_to(STAMPS) else path
 
 
+def _named_files(to_path: Callable[[str], Path], text: str) -> SimpleNamespace:
+    return SimpleNamespace(
+        **{
+            name: to_path(files) if isinstance(files, str) else list(map(to_path, files))
+            for name, files in json.loads(text).items()
+        }
+    )
+
+
+def _paths(files: SimpleNamespace) -> list[Path]:
+    groups = (each if isinstance(each, list) else [each] for each in vars(files).values())
+    return [path for group in groups for path in group]
+
+
 def run_job(work: Callable[[Job], None]) -> None:
     """Do a script's work. A user's mistake ends it with one line; the log ends with its costs."""
     parser = ArgumentParser()
-    parser.add_argument("--inputs", type=input_file, nargs="*")
-    parser.add_argument("--outputs", type=Path, nargs="*")
+    parser.add_argument("--inputs", type=partial(_named_files, input_file))
+    parser.add_argument("--outputs", type=partial(_named_files, Path))
     parser.add_argument("--settings", type=json.loads)
     parser.add_argument("--threads", type=int)
     parser.add_argument("--log", type=Path)
@@ -71,6 +91,6 @@ def _costs(job: Job) -> dict[str, Any]:
         "cpu_seconds": round(time.process_time(), 2),
         "peak_mb": peak // (2**20 if sys.platform == "darwin" else 2**10),
         "threads": job.threads,
-        "inputs": job.inputs,
-        "outputs": job.outputs,
+        "inputs": _paths(job.inputs),
+        "outputs": _paths(job.outputs),
     }
