@@ -16,7 +16,7 @@ from lexiphy.distances.encode import encode
 from lexiphy.distances.prepare import prepare
 from lexiphy.distances.registry import parse_measure
 from lexiphy.distances.smoothing import smooth
-from lexiphy.distances.weights import ALPHABET, shipped_weights, spell
+from lexiphy.distances.weights import ALPHABET, shipped_weights, to_symbols
 from lexiphy.evaluation.families import score_family
 from lexiphy.studies.stored import Labels
 from lexiphy.studies.tuning import TUNING_FAMILIES
@@ -97,14 +97,14 @@ def jaeger(path):
     weights[1:, 1:] = pd.read_csv(path, sep="\t", index_col=0).loc[
         list(ALPHABET[1:]), list(ALPHABET[1:])
     ]
-    spelt = spell(LISTS.symbols.tolist(), LISTS.codes, LISTS.starts)
+    strings = to_symbols(LISTS.symbols.tolist(), LISTS.codes, LISTS.starts)
     matrix = np.ones(len(LISTS) * (len(LISTS) - 1) // 2, np.float32)
     for members in HELD_OUT:
         uses, slots = LISTS.take(members).uses, np.full((len(members), 40, 2), -1)
         words, local = np.unique(uses[:, 2], return_inverse=True)
         is_second = np.append(False, (uses[1:, :2] == uses[:-1, :2]).all(axis=1))
         slots[uses[:, 0], uses[:, 1], is_second.astype(int)] = local
-        square = calibrated(affine_scores(spelt.symbols, spelt.starts, words, weights), slots)
+        square = calibrated(affine_scores(strings.symbols, strings.starts, words, weights), slots)
         for at, row in enumerate(members):
             matrix[row_start(row, len(LISTS)) - row - 1 + members[at + 1 :]] = square[at, at + 1 :]
     return matrix

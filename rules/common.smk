@@ -11,7 +11,7 @@ ROOT = Path(workflow.basedir)
 if (ROOT / "src").is_dir():  # a checkout runs its own code, whatever is installed
     sys.path.insert(0, str(ROOT / "src"))
 
-from lexiphy.distances.registry import SMOOTH, WEIGHTED_MEASURES, parse_measure
+from lexiphy.distances.registry import SMOOTH, parse_measure
 from lexiphy.studies import resources
 from lexiphy.studies.config import KINDS, kind_of, resolve
 from lexiphy.studies.data import DATA
@@ -109,8 +109,8 @@ def needs(estimate, wildcards):
     """A job's needs, from the families of its study. Until the lists are selected, there are none."""
     families = resources.families_in(Path(f"results/classification/{wildcards.study}/lists.tsv"))
     if estimate is resources.distances:
-        weighted = measure_of(wildcards).base in WEIGHTED_MEASURES
-        return estimate(families, weighted, CONFIG["matrix_parts"])
+        pair_seconds = measure_of(wildcards).entry.pair_seconds
+        return estimate(families, pair_seconds, CONFIG["matrix_parts"])
     return estimate(families)
 
 

@@ -44,7 +44,7 @@ def measure_of(wildcards):
 def measure_files(wildcards):
     """What a measure needs beside the lists: learned weights, or a user's Python file."""
     measure = measure_of(wildcards)
-    if measure.base in WEIGHTED_MEASURES and study_of(wildcards)["weights"] == "learned":
+    if measure.entry.weighted and study_of(wildcards)["weights"] == "learned":
         return [f"results/classification/{wildcards.study}/weights.tsv"]
     return by_content(measure.function.rpartition(":")[0]) if measure.function else []
 

@@ -6,7 +6,7 @@ import yaml
 from helpers import ROOT, branches, newick
 
 from lexiphy.cognates.registry import COGNATE_METHODS
-from lexiphy.distances.registry import PROFILE_MEASURES, WEIGHTED_MEASURES, WORD_MEASURES
+from lexiphy.distances.registry import MEASURES
 from lexiphy.studies.config import resolve
 from lexiphy.support import limits
 from lexiphy.trees.registry import TREE_METHODS
@@ -57,8 +57,8 @@ def test_the_custom_measures_config(monkeypatch):
 @pytest.mark.parametrize(
     ("name", "registry"),
     [
-        ("methods.md", [*WORD_MEASURES, *PROFILE_MEASURES, *TREE_METHODS]),
-        ("calign.md", WEIGHTED_MEASURES),
+        ("methods.md", [*(m for m in MEASURES if not MEASURES[m].weighted), *TREE_METHODS]),
+        ("calign.md", [m for m in MEASURES if MEASURES[m].weighted]),
         ("cognates.md", COGNATE_METHODS),
     ],
 )

@@ -6,7 +6,7 @@ import pytest
 from helpers import EXAMPLE, tsv
 
 from lexiphy import build_tree, distance_matrix, read_wordlist
-from lexiphy.distances.registry import PAPER_MEASURES, PROFILE_MEASURES, WEIGHTED_MEASURES
+from lexiphy.distances.registry import measure_names
 from lexiphy.trees.newick import to_newick
 from lexiphy.trees.registry import TREE_METHODS
 
@@ -25,9 +25,7 @@ def files(tmp_path_factory):
     return folder / "a.tsv", folder / "b.tsv"
 
 
-@pytest.mark.parametrize(
-    "name", [*PAPER_MEASURES, *PROFILE_MEASURES, *WEIGHTED_MEASURES, "IDENT-smooth"]
-)
+@pytest.mark.parametrize("name", [*measure_names(), "IDENT-smooth"])
 def test_distances_keep_every_bit(files, name):
     first, second = (distance_matrix(read_wordlist(path), name) for path in files)
     assert first.equals(second.loc[first.index, first.columns])

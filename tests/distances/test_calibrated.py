@@ -10,13 +10,13 @@ from lexiphy import LexiphyError, distance_matrix, read_wordlist
 from lexiphy.distances.calibrated import CALIGN, PMI, scoring_of
 from lexiphy.distances.encode import encode
 from lexiphy.distances.learning import learn_weights
-from lexiphy.distances.weights import ALPHABET, shipped_weights, spell
+from lexiphy.distances.weights import ALPHABET, shipped_weights, to_symbols
 
 
 def plain_distance(lists, first, second, settings):
     """The definition in docs/calign.md, on the same rounded weights."""
     scoring = scoring_of(
-        spell(lists.symbols.tolist(), lists.codes, lists.starts), shipped_weights(), settings
+        to_symbols(lists.symbols.tolist(), lists.codes, lists.starts), shipped_weights(), settings
     )
     pairs, positions, gaps = (x.tolist() for x in scoring[2:])
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lexiphy import LexiphyError, distance_matrix
 from lexiphy.distances import condensed
 from lexiphy.distances.matrix import compare
-from lexiphy.distances.registry import PAPER_MEASURES, PROFILE_MEASURES
+from lexiphy.distances.registry import MEASURES, PAPER_MEASURES
 
 SHAPES = {
     "short words": {"lists": 7, "concepts": 9, "lengths": [1, 1, 2, 3, 4, 5], "symbols": 3},
@@ -69,7 +69,7 @@ def test_lanes_and_chunks_that_overflow_into_the_next():
 
 @pytest.mark.parametrize("published", [False, True])
 @pytest.mark.parametrize("size", [7, 400])
-@pytest.mark.parametrize("base", PROFILE_MEASURES)
+@pytest.mark.parametrize("base", [name for name in MEASURES if not MEASURES[name].by_concept])
 def test_profile_measures_equal_their_definitions(base, size, published):
     lists, words = invented(3, 14, 8, [1, 3, 6], 5)
 
@@ -81,7 +81,7 @@ def test_profile_measures_equal_their_definitions(base, size, published):
     assert_equals_plain(f"{base}-n3-g{size}", lists, words, published, pair)
 
 
-@pytest.mark.parametrize("name", ["LDND", "JCDD", "KL", "CALIGN"])
+@pytest.mark.parametrize("name", ["LDND", "JCDD", "KL", "CALIGN", "ALINED"])
 def test_threads_and_parts_change_no_bit(example, name, monkeypatch):
     monkeypatch.setattr(condensed, "TILE", 4)
     comparer = compare(example, name).comparer

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexiphy.sounds.prosody import BREAK, GROUPS, T
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.support.compiled import inlined, kernel
 
 Array = np.ndarray
 
@@ -48,12 +48,12 @@ def workspace(longest: int) -> tuple[Array, Array, Array]:
     )
 
 
-@leaf
+@inlined
 def _restricted(label: int) -> bool:
     return (label == T) | (label == BREAK)
 
 
-@leaf
+@inlined
 def align(
     table: Array, words: Sequences, first: int, second: int, mode: int, moves: Array, row: Array
 ) -> tuple[int, Any, Any]:
@@ -110,7 +110,7 @@ def align(
     return row[n - one, 0], np.int64(m), np.int64(n)
 
 
-@leaf
+@inlined
 def trace(moves: Array, i: int, j: int, mode: int, columns: Array) -> int:
     """Fill `columns`, last first, with pairs of positions (-1: a gap); return their number."""
     count, gap_in_first = 0, _PAIR if mode == LOCAL else _GAP_IN_FIRST
@@ -128,7 +128,7 @@ def trace(moves: Array, i: int, j: int, mode: int, columns: Array) -> int:
     return count
 
 
-@leaf
+@inlined
 def self_score(table: Array, words: Sequences, word: int) -> int:
     score = 0
     for at in range(words.starts[word], words.starts[word + 1]):
@@ -136,7 +136,7 @@ def self_score(table: Array, words: Sequences, word: int) -> int:
     return score
 
 
-@leaf
+@inlined
 def distance(score: int, own_scores: int) -> float:
     """1 - 2 x score / (self(A) + self(B)); 100 where that is undefined."""
     return 1 - 2 * score / own_scores if own_scores else 100.0

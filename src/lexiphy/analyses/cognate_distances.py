@@ -6,7 +6,7 @@ import pandas as pd
 from lexiphy.distances.comparers import WordComparer
 from lexiphy.distances.coverage import report_sparse
 from lexiphy.distances.encode import assemble
-from lexiphy.distances.features import Features
+from lexiphy.distances.features import ident
 from lexiphy.distances.matrix import Comparison
 from lexiphy.wordlists.selection import drops_loans, with_words
 from lexiphy.wordlists.wordlist import Wordlist
@@ -24,5 +24,5 @@ def compare_cognates(wordlist: Wordlist, loans: str = "drop") -> Comparison:
     indexes = np.where(words["loan"] & drops_loans(loans), -1, codes)
     lists = assemble(wordlist, words, indexes, [(str(label),) for label in sets])
     report_sparse(wordlist.names, lists.attested)
-    comparer = WordComparer(lists, Features(lists, "IDENT", False), closest_synonyms=True)
+    comparer = WordComparer(lists, ident(lists), closest_synonyms=True)
     return Comparison(wordlist.names, comparer)

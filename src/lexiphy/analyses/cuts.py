@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiphy.distances.comparers import Comparer, ConceptComparer
-from lexiphy.distances.lists import Lists
+from lexiphy.distances.lists import EncodedLists
 from lexiphy.distances.smoothing import unit_of
 from lexiphy.support.errors import LexiphyError
 from lexiphy.support.matrices import pair_count, to_condensed
@@ -54,8 +54,8 @@ class Cut(NamedTuple):
 
 
 def chance_cut(
-    lists: Lists,
-    prepare: Callable[[Lists], Comparer],
+    lists: EncodedLists,
+    prepare: Callable[[EncodedLists], Comparer],
     seed: int,
     order: Array | None = None,
     smoothed: bool = False,

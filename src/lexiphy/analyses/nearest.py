@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from lexiphy.distances.bags import sum_over_shared
 from lexiphy.distances.condensed import runs
 from lexiphy.distances.coverage import report_short
 from lexiphy.distances.encode import encode_after
-from lexiphy.distances.lists import Lists
+from lexiphy.distances.lists import EncodedLists
 from lexiphy.distances.prepare import prepare
-from lexiphy.distances.registry import PROFILE_MEASURES, Measure, parse_measure
+from lexiphy.distances.registry import Measure, parse_measure
+from lexiphy.distances.sums import sum_over_shared
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.support.threads import run_all
 from lexiphy.trees.order import by_name
@@ -49,7 +49,7 @@ def nearest(
     as good, so it allows for the number of lists searched.
     """
     parsed = parse_measure(measure)
-    if parsed.smooth or parsed.base in PROFILE_MEASURES:
+    if parsed.smooth or not parsed.entry.by_concept:
         raise LexiphyError(
             f"nearest needs a measure that compares two lists by concept, not {measure}"
         )
@@ -89,7 +89,7 @@ def nearest(
 
 
 def _search(
-    lists: Lists, count: int, batch: Array, measure: Measure, generator: np.random.Generator,
+    lists: EncodedLists, count: int, batch: Array, measure: Measure, generator: np.random.Generator,
     threads: int | None,
 ) -> list[tuple[Array, Array, Array]]:  # fmt: skip
     """For each list of the batch: its distances, shared concepts and p for the first `count`."""

@@ -6,12 +6,10 @@ from typing import Annotated
 from typer import Option
 
 from lexiphy.cognates.registry import COGNATE_METHODS
-from lexiphy.distances.registry import PAPER_MEASURES, PROFILE_MEASURES, WEIGHTED_MEASURES
+from lexiphy.distances.registry import measure_names
 from lexiphy.trees.registry import TREE_METHODS
 
-_MEASURES = ", ".join(
-    [*PAPER_MEASURES, *WEIGHTED_MEASURES, *(f"{m}-nN-gG" for m in PROFILE_MEASURES)]
-)
+_MEASURES = ", ".join(measure_names("-nN-gG"))
 
 Out = Annotated[
     Path | None,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiphy.distances.lists import Bag
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.distances.lists import Vocabulary
+from lexiphy.support.compiled import inlined, kernel
 from lexiphy.support.lanes import WIDTH, aligned, convert, load, maximum, splat, store
 
 Array = np.ndarray
@@ -29,7 +29,7 @@ class Scoring(NamedTuple):
     gaps: Array
 
 
-@leaf
+@inlined
 def _size(scoring: Scoring, word: int) -> int:
     return scoring.starts[word + 1] - scoring.starts[word]
 
@@ -108,21 +108,24 @@ def score_matrix(scoring: Scoring, rows: Array, columns: Array) -> Array:
 
 
 @kernel
-def sums_by_list(scoring: Scoring, words: Array, bag: Bag) -> Array:
-    """For each of `words` and each list of the bag, the summed scores against the list's words."""
-    result = np.empty((len(words), bag.lists), np.float32)
-    found, sums = aligned(_CHUNK * WIDTH, scoring.pairs.dtype), aligned(bag.lists * WIDTH, np.int32)
+def sums_by_list(scoring: Scoring, words: Array, vocabulary: Vocabulary) -> Array:
+    """For each of `words` and each list, the summed scores against the list's words."""
+    result = np.empty((len(words), vocabulary.lists), np.float32)
+    found, sums = (
+        aligned(_CHUNK * WIDTH, scoring.pairs.dtype),
+        aligned(vocabulary.lists * WIDTH, np.int32),
+    )
     for places, members in _blocks(scoring, words):
         pairs, gaps = _load_block(scoring, members)
         sums[:] = 0
-        for start in range(0, len(bag.words), _CHUNK):
-            stop = min(start + _CHUNK, len(bag.words))
-            _align_block(scoring, pairs, gaps, bag.words[start:stop], found)
-            for use in range(bag.first_use[start], bag.first_use[stop]):
-                scores = convert(sums, load(found, (bag.use_word[use] - start) * WIDTH))
-                at = np.int64(bag.use_list[use]) * WIDTH
+        for start in range(0, len(vocabulary.words), _CHUNK):
+            stop = min(start + _CHUNK, len(vocabulary.words))
+            _align_block(scoring, pairs, gaps, vocabulary.words[start:stop], found)
+            for use in range(vocabulary.first_use[start], vocabulary.first_use[stop]):
+                scores = convert(sums, load(found, (vocabulary.use_word[use] - start) * WIDTH))
+                at = np.int64(vocabulary.use_list[use]) * WIDTH
                 store(sums, at, load(sums, at) + scores)
-        for first in range(0, bag.lists, 16):
+        for first in range(0, vocabulary.lists, 16):
             for lane, place in enumerate(places):
                 target, source = result[place, first : first + 16], sums[first * WIDTH + lane :]
                 for owner in range(len(target)):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiphy.distances.alignment_scores import Scoring, score_matrix, sums_by_list
-from lexiphy.distances.comparers import Adder, ConceptComparer, Finisher
-from lexiphy.distances.lists import Bag, Lists
-from lexiphy.distances.weights import ALPHABET, Spelt, spell
+from lexiphy.distances.comparers import AddConcept, ConceptComparer, MeansToDistances
+from lexiphy.distances.lists import EncodedLists, Vocabulary
+from lexiphy.distances.weights import ALPHABET, SymbolStrings, to_symbols
 from lexiphy.sounds.asjpcode import VOWELS
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.support.compiled import inlined, kernel
 
 Array = np.ndarray
 
@@ -73,14 +73,14 @@ _UNKNOWN_MATCH, _UNKNOWN_OTHER = 4.0, -2.5
 _FULL_LIST = 40  # the number of concepts whose scale all distances are on
 
 
-def scoring_of(spelt: Spelt, weights: Array, settings: Settings) -> Scoring:
-    table = np.full((len(ALPHABET) + spelt.unknown,) * 2, _UNKNOWN_OTHER)
+def scoring_of(strings: SymbolStrings, weights: Array, settings: Settings) -> Scoring:
+    table = np.full((len(ALPHABET) + strings.unknown,) * 2, _UNKNOWN_OTHER)
     np.fill_diagonal(table, _UNKNOWN_MATCH)
     table[: len(weights), : len(weights)] = weights
     vowels = slice(len(ALPHABET) - len(VOWELS), len(ALPHABET))
     table[vowels, vowels] *= settings.vowels
     gaps = np.outer([settings.leading, 1, settings.trailing], table[0] * settings.gap * _UNIT**2)
-    longest = int(np.diff(spelt.starts).max(initial=1))
+    longest = int(np.diff(strings.starts).max(initial=1))
     positions = _UNIT / 2 * (1 + settings.decay * (0.5 - np.arange(longest).clip(max=7) / 7))
     pairs, positions = np.round((table + settings.bonus) * _UNIT / 2), np.round(positions)
     gaps = np.round(gaps / 2)
@@ -88,20 +88,20 @@ def scoring_of(spelt: Spelt, weights: Array, settings: Settings) -> Scoring:
     reach = max(abs(pairs[1:, 1:]).max() * 2 * positions.sum(), -2 * longest * gaps[:, 1:].min())
     dtype = np.int16 if reach < 2**15 else np.int32
     return Scoring(
-        spelt.symbols, spelt.starts, *(x.astype(dtype) for x in (pairs, positions, gaps))
+        strings.symbols, strings.starts, *(x.astype(dtype) for x in (pairs, positions, gaps))
     )
 
 
 class CalibratedComparer(ConceptComparer):
-    def __init__(self, lists: Lists, weights: Array, settings: Settings) -> None:
+    def __init__(self, lists: EncodedLists, weights: Array, settings: Settings) -> None:
         super().__init__(lists)
-        spelt = spell(lists.symbols.tolist(), lists.codes, lists.starts)
-        self._settings, self._scoring = settings, scoring_of(spelt, weights, settings)
+        strings = to_symbols(lists.symbols.tolist(), lists.codes, lists.starts)
+        self._settings, self._scoring = settings, scoring_of(strings, weights, settings)
         self._own = own_scores(self._scoring)
         self._sizes = lists.synonyms.sum(axis=1).astype(np.float32)
-        self._whole = cache(lists.bag)
+        self._whole = cache(lists.vocabulary)
 
-    def adder(self, rows: range, columns: range) -> Adder:
+    def concept_accumulator(self, rows: range, columns: range) -> AddConcept:
         down, across = self._whole(rows), self._whole(columns)
         row_sums = sums_by_list(self._scoring, down.words, across)
         column_sums = (
@@ -114,7 +114,7 @@ class CalibratedComparer(ConceptComparer):
         shape = np.array([own.knee, own.softness, own.curve, own.second], np.float32)
 
         def add(concept: int, out: Array) -> None:
-            left, right = self.bags(rows)[concept], self.bags(columns)[concept]
+            left, right = self.vocabularies(rows)[concept], self.vocabularies(columns)[concept]
             if len(left.words) and len(right.words):
                 _add_concept(
                     score_matrix(self._scoring, left.words, right.words),
@@ -131,9 +131,11 @@ class CalibratedComparer(ConceptComparer):
 
         return add
 
-    def finisher(self, rows: range, columns: range, sums: Array, shared: Array) -> Finisher:
+    def means_to_distances(
+        self, rows: range, columns: range, sums: Array, shared: Array
+    ) -> MeansToDistances:
         if not self._settings.floor:
-            return super().finisher(rows, columns, sums, shared)
+            return super().means_to_distances(rows, columns, sums, shared)
         return lambda means: distance_of(means, shared, self._settings)
 
 
@@ -161,7 +163,7 @@ def own_scores(scoring: Scoring) -> Array:
     return own
 
 
-@leaf
+@inlined
 def _soften(similarity: np.floating, knee: np.floating, softness: np.floating) -> np.floating:
     excess = similarity - knee
     return excess + np.sqrt(excess * excess + softness * softness)
@@ -169,8 +171,8 @@ def _soften(similarity: np.floating, knee: np.floating, softness: np.floating) -
 
 @kernel
 def _add_concept(
-    scores: Array, own: Array, rows: Bag, columns: Bag, row_sums: Array, column_sums: Array,
-    row_shares: Array, column_shares: Array, shape: Array, out: Array,
+    scores: Array, own: Array, rows: Vocabulary, columns: Vocabulary, row_sums: Array,
+    column_sums: Array, row_shares: Array, column_shares: Array, shape: Array, out: Array,
 ) -> None:  # fmt: skip
     """Add 1 - similarity. Chance is the mean score of each word with the other list's rest."""
     knee, softness, curve, second = shape[0], shape[1], shape[2], shape[3]

@@ -6,15 +6,15 @@ from typing import Protocol
 
 import numpy as np
 
-from lexiphy.distances.bags import add_to_lists, sum_over_shared
-from lexiphy.distances.lists import Bag, Lists
+from lexiphy.distances.lists import EncodedLists, Vocabulary
+from lexiphy.distances.sums import add_to_lists, sum_over_shared
 from lexiphy.support import limits
 from lexiphy.support.compiled import kernel
 
 Array = np.ndarray
 Resampler = Callable[[Array], Array]
-Adder = Callable[[int, Array], None]
-Finisher = Callable[[Array], Array]
+AddConcept = Callable[[int, Array], None]
+MeansToDistances = Callable[[Array], Array]
 
 # Sums that should cancel leave this much behind.
 ROUNDING = 1e-12
@@ -23,7 +23,7 @@ ROUNDING = 1e-12
 class Comparer(Protocol):
     """A measure, made ready for some lists."""
 
-    lists: Lists
+    lists: EncodedLists
 
     def tile(self, rows: range, columns: range) -> Array:
         """The distances between two runs of lists."""
@@ -33,27 +33,29 @@ class Comparer(Protocol):
 
 
 class WordDistance(Protocol):
-    def matrix(self, rows: Bag, columns: Bag) -> Array:
-        """The distances between two bags' distinct words."""
+    def matrix(self, rows: Vocabulary, columns: Vocabulary) -> Array:
+        """The distances between two vocabularies' distinct words."""
 
-    def total(self, rows: Bag, columns: Bag) -> Array:
+    def total(self, rows: Vocabulary, columns: Vocabulary) -> Array:
         """For each pair of lists, the weighted sum of the distances between all their words."""
 
 
 class ConceptComparer:
     """A measure that is a function of the mean, over shared concepts, of a value for each."""
 
-    def __init__(self, lists: Lists, counted: Array | None = None) -> None:
+    def __init__(self, lists: EncodedLists, counted: Array | None = None) -> None:
         """`counted` is each concept's weight in each list's means: by default, 1 if attested."""
         self.lists = lists
         self.counted = (lists.attested if counted is None else counted).astype(np.float32)
-        self.bags = cache(lists.concept_bags)
+        self.vocabularies = cache(lists.concept_vocabularies)
 
-    def adder(self, rows: range, columns: range) -> Adder:
+    def concept_accumulator(self, rows: range, columns: range) -> AddConcept:
         """A function that adds one concept's values to a tile, for the pairs that have it."""
         raise NotImplementedError
 
-    def finisher(self, rows: range, columns: range, sums: Array, shared: Array) -> Finisher:
+    def means_to_distances(
+        self, rows: range, columns: range, sums: Array, shared: Array
+    ) -> MeansToDistances:
         """The function from mean values to distances, given the whole lists' sums and counts."""
         return lambda means: means
 
@@ -64,29 +66,29 @@ class ConceptComparer:
         return sum_over_shared(left, np.ascontiguousarray(right, np.float32))
 
     def tile(self, rows: range, columns: range) -> Array:
-        sums, add = np.zeros((len(rows), len(columns))), self.adder(rows, columns)
+        sums, add = np.zeros((len(rows), len(columns))), self.concept_accumulator(rows, columns)
         for concept in range(len(self.lists.concepts)):
             add(concept, sums)
         shared = self.shared(rows, columns)
-        return _distances(sums, shared, self.finisher(rows, columns, sums, shared))
+        return _distances(sums, shared, self.means_to_distances(rows, columns, sums, shared))
 
     def resampler(self) -> Resampler:
         """Only the means are resampled: chance similarity is a trait of the two whole lists."""
         lists, concepts = range(len(self.lists)), len(self.lists.concepts)
         limits.BOOTSTRAP_CELLS.check(len(lists) ** 2 * concepts)
         values = np.zeros((concepts, len(lists), len(lists)), np.float32)
-        add = self.adder(lists, lists)
+        add = self.concept_accumulator(lists, lists)
         for concept in range(concepts):
             add(concept, layer := np.zeros(values.shape[1:]))
             values[concept] = layer
         sums = _weighted_sum(values, np.ones(concepts, np.int64))
-        finish = self.finisher(lists, lists, sums, self.shared(lists, lists))
+        finish = self.means_to_distances(lists, lists, sums, self.shared(lists, lists))
         return lambda draws: _distances(
             _weighted_sum(values, draws), self.shared(lists, lists, draws), finish
         )
 
 
-def _distances(sums: Array, shared: Array, finish: Finisher) -> Array:
+def _distances(sums: Array, shared: Array, finish: MeansToDistances) -> Array:
     with np.errstate(divide="ignore", invalid="ignore"):
         distances = finish(sums / shared)
     distances[distances < ROUNDING] = 0
@@ -108,27 +110,29 @@ class WordComparer(ConceptComparer):
 
     def __init__(
         self,
-        lists: Lists,
+        lists: EncodedLists,
         words: WordDistance,
         by_chance: bool = False,
-        count_loans: bool = False,
+        counted: Array | None = None,
         closest_synonyms: bool = False,
     ) -> None:
-        super().__init__(lists, lists.attested | lists.borrowed & count_loans)
+        super().__init__(lists, counted)
         self._words, self._by_chance, self._closest = words, by_chance, closest_synonyms
-        self._whole = cache(lists.bag)
+        self._whole = cache(lists.vocabulary)
 
-    def adder(self, rows: range, columns: range) -> Adder:
+    def concept_accumulator(self, rows: range, columns: range) -> AddConcept:
         def add(concept: int, out: Array) -> None:
-            left, right = self.bags(rows)[concept], self.bags(columns)[concept]
+            left, right = self.vocabularies(rows)[concept], self.vocabularies(columns)[concept]
             if len(left.words) and len(right.words):
                 add_to_lists(self._words.matrix(left, right), left, right, self._closest, out)
 
         return add
 
-    def finisher(self, rows: range, columns: range, sums: Array, shared: Array) -> Finisher:
+    def means_to_distances(
+        self, rows: range, columns: range, sums: Array, shared: Array
+    ) -> MeansToDistances:
         if not self._by_chance:
-            return super().finisher(rows, columns, sums, shared)
+            return super().means_to_distances(rows, columns, sums, shared)
         sizes = [
             self.counted[run.start : run.stop].sum(axis=1, dtype=float) for run in (rows, columns)
         ]

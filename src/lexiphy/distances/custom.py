@@ -8,7 +8,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from lexiphy.distances.lists import Bag, Lists
+from lexiphy.distances.lists import EncodedLists, Vocabulary
 from lexiphy.support.errors import LexiphyError
 from lexiphy.support.user_code import load_function
 
@@ -22,19 +22,22 @@ class Custom:
     The function is taken to be symmetric.
     """
 
-    def __init__(self, lists: Lists, function: Callable[..., Any] | str) -> None:
+    def __init__(self, lists: EncodedLists, function: Callable[..., Any] | str) -> None:
         self._lists, self._word = lists, cache(lists.word)
         self._function = load_function(function) if isinstance(function, str) else function
 
-    def matrix(self, rows: Bag, columns: Bag) -> Array:
+    def matrix(self, rows: Vocabulary, columns: Vocabulary) -> Array:
         return self._between(rows.words, columns.words)
 
-    def total(self, rows: Bag, columns: Bag) -> Array:
+    def total(self, rows: Vocabulary, columns: Vocabulary) -> Array:
         from scipy.sparse import csr_array
 
         left, right = (
-            csr_array((bag.use_weight, (bag.use_word, bag.use_list)), (len(bag.words), bag.lists))
-            for bag in (rows, columns)
+            csr_array(
+                (vocabulary.use_weight, (vocabulary.use_word, vocabulary.use_list)),
+                (len(vocabulary.words), vocabulary.lists),
+            )
+            for vocabulary in (rows, columns)
         )
         result = np.zeros((rows.lists, columns.lists))
         for first in range(0, len(rows.words), _WORDS_AT_ONCE):

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from lexiphy.distances.lists import Bag, Lists
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.distances.lists import EncodedLists, Vocabulary
+from lexiphy.support.compiled import inlined, kernel
 from lexiphy.support.lanes import (
     WIDTH,
     aligned,
@@ -29,26 +29,34 @@ _CHUNK = 256  # words whose results stay in the first-level cache
 class Edits:
     """Levenshtein distance, or segments outside the longest common subsequence, by max(m, n)."""
 
-    def __init__(self, lists: Lists, subsequence: bool) -> None:
+    def __init__(self, lists: EncodedLists, subsequence: bool) -> None:
         self._words = lists.codes, lists.starts, len(lists.symbols), subsequence
         fits = lists.whole_weight * len(lists.concepts) * lists.longest < 2**16
         self._scale, self._in_integers = lists.whole_weight if fits else 1, fits
 
-    def matrix(self, rows: Bag, columns: Bag) -> Array:
+    def matrix(self, rows: Vocabulary, columns: Vocabulary) -> Array:
         return word_matrix(*self._words, rows.words, columns.words)
 
-    def total(self, rows: Bag, columns: Bag) -> Array:
+    def total(self, rows: Vocabulary, columns: Vocabulary) -> Array:
         # The longer word of each pair takes a lane, so that a whole block has one divisor.
         return self._with_shorter(rows, columns, 0) + self._with_shorter(columns, rows, 1).T
 
-    def _with_shorter(self, long: Bag, short: Bag, by: int) -> Array:
+    def _with_shorter(self, long: Vocabulary, short: Vocabulary, by: int) -> Array:
         weights = short.use_weight * self._scale
         if self._in_integers:
             weights = weights.round().astype(np.uint16)
         return _total(*self._words, long, short, weights, self._scale, by)
 
 
-@leaf
+def ldn(lists: EncodedLists) -> Edits:
+    return Edits(lists, subsequence=False)
+
+
+def lcs(lists: EncodedLists) -> Edits:
+    return Edits(lists, subsequence=True)
+
+
+@inlined
 def _length(starts: Array, word: int) -> int:
     return starts[np.uint64(word) + np.uint64(1)] - starts[word]
 
@@ -62,7 +70,7 @@ def _mark(codes: Array, starts: Array, words: Array, masks: Array, on: bool) -> 
             masks[at] = masks[at] | 1 << position if on else 0
 
 
-@leaf
+@inlined
 def _advance(state: tuple, masks: Array, code: int, subsequence: bool) -> tuple:
     """The table's next column, as the bits where it rises and where it falls."""
     up, down = state
@@ -76,12 +84,12 @@ def _advance(state: tuple, masks: Array, code: int, subsequence: bool) -> tuple:
     return (fall + fall) | (level & (same ^ ones)), same & (level ^ ones)
 
 
-@leaf
+@inlined
 def _edits(state: tuple, used: Any, base: Any, sizes: Array) -> Any:
     return base + convert(sizes, popcount(state[0] & used) - popcount(state[1] & used))
 
 
-@leaf
+@inlined
 def _by_bits(
     codes: Array, starts: Array, subsequence: bool, masks: Array, sizes: Array, texts: Array,
     out: Array,
@@ -220,8 +228,8 @@ def _transpose(sums: Array, spare: Array) -> None:
 
 @kernel
 def _total(
-    codes: Array, starts: Array, symbols: int, subsequence: bool, long: Bag, short: Bag,
-    weights: Array, scale: int, by: int,
+    codes: Array, starts: Array, symbols: int, subsequence: bool, long: Vocabulary,
+    short: Vocabulary, weights: Array, scale: int, by: int,
 ) -> Array:  # fmt: skip
     """Weighted sums of distances from `long` words to `short` ones at least `by` shorter."""
     result = np.zeros((long.lists, short.lists))

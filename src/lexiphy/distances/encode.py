@@ -1,4 +1,4 @@
-"""From a Wordlist to the arrays of `Lists`."""
+"""From a Wordlist to the arrays of `EncodedLists`."""
 
 import logging
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from lexiphy.distances.coverage import report_sparse
-from lexiphy.distances.lists import Lists
+from lexiphy.distances.lists import EncodedLists
 from lexiphy.sounds.ipa import Segments
 from lexiphy.wordlists.selection import drops_loans, first_synonyms
 from lexiphy.wordlists.transcribe import transcribe
@@ -17,7 +17,7 @@ from lexiphy.wordlists.wordlist import Wordlist
 
 def encode(
     wordlist: Wordlist, sounds: str = "asjp", synonyms: int = 2, loans: str = "drop"
-) -> Lists:
+) -> EncodedLists:
     """Take each concept's first synonyms, drop the loans among them, and number the segments.
 
     Messages count the words left out, and name the languages that share too few concepts.
@@ -29,7 +29,9 @@ def encode(
     return lists
 
 
-def encode_after(reference: Wordlist, wordlist: Wordlist, synonyms: int, loans: str) -> Lists:
+def encode_after(
+    reference: Wordlist, wordlist: Wordlist, synonyms: int, loans: str
+) -> EncodedLists:
     """The reference's lists and then the word list's, both in ASJPcode and on the same concepts.
 
     Only the word list's own words are counted as left out.
@@ -53,7 +55,7 @@ def _report_left_out(wordlist: Wordlist, words: pd.DataFrame, synonyms: int, loa
         )  # fmt: skip
 
 
-def _number(wordlist: Wordlist, words: pd.DataFrame, sounds: str, loans: str) -> Lists:
+def _number(wordlist: Wordlist, words: pd.DataFrame, sounds: str, loans: str) -> EncodedLists:
     dropped = words["loan"].to_numpy(bool) & drops_loans(loans)
     indexes, distinct = transcribe(words, wordlist.transcription, sounds)
     return assemble(wordlist, words, np.where(dropped, -1, indexes), distinct)
@@ -61,7 +63,7 @@ def _number(wordlist: Wordlist, words: pd.DataFrame, sounds: str, loans: str) ->
 
 def assemble(
     wordlist: Wordlist, words: pd.DataFrame, indexes: np.ndarray, distinct: Sequence[Segments]
-) -> Lists:
+) -> EncodedLists:
     """`indexes` gives each row of `words` its place in `distinct`, or -1 for a dropped loan."""
     language = wordlist.languages.index.get_indexer(words["language"])
     concept = pd.Index(wordlist.concepts).get_indexer(words["concept"])
@@ -77,7 +79,7 @@ def assemble(
     borrowed = np.zeros((len(wordlist.languages), len(wordlist.concepts)), bool)
     borrowed[language[indexes < 0], concept[indexes < 0]] = True
     borrowed[uses[:, 0], uses[:, 1]] = False
-    return Lists(
+    return EncodedLists(
         symbols=np.array(list(code_of), str),
         concepts=np.array(wordlist.concepts, str),
         codes=np.fromiter(map(code_of.__getitem__, segments), np.uint32, len(segments)),

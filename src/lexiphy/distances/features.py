@@ -4,25 +4,32 @@ Each is a function of two lengths and a count. Most pairs of words share nothing
 index visits only those that do.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from lexiphy.distances.lists import Bag, Lists
+from lexiphy.distances.lists import EncodedLists, Vocabulary
 from lexiphy.support.compiled import kernel
 
 Array = np.ndarray
-_OFFSETS = {"DICE": (0, 1), "JCD": (0, 1), "TRIGRAM": (0, 1, 2), "XDICE": (0, 2)}
+# Pairs of a word and a feature, in word order. No word has a feature twice.
+WordFeatures = tuple[Array, Array]
+# One minus the distance, from the two lengths and the number of shared features.
+Similarity = Callable[[Array, Array, Array], Array]
+# The positions of an n-gram's segments.
+BIGRAM, TRIGRAM, EXTENDED_BIGRAM = (0, 1), (0, 1, 2), (0, 2)
 
 
 class Features:
-    def __init__(self, lists: Lists, base: str, published: bool) -> None:
+    """A word distance that depends on two lengths and a count of shared features."""
+
+    def __init__(self, lists: EncodedLists, found: WordFeatures, formula: Similarity) -> None:
         self._lengths = lists.lengths
-        owners, features = _features(lists, base, published)
+        owners, features = found
         self._begins = np.searchsorted(owners, np.arange(len(lists.starts)))
         self._features = features.astype(np.uint32)
         self._count = int(features.max(initial=0)) + 1
-        similarity = _similarity(base, published, lists.longest)
+        similarity = formula(*np.indices((lists.longest + 1,) * 3, sparse=True))
         # The similarity of words that share nothing, by kinds of length that behave alike.
         _, lengths, self._kinds = np.unique(
             similarity[:, :, 0], return_index=True, return_inverse=True, axis=0
@@ -30,10 +37,10 @@ class Features:
         self._unshared = similarity[:, :, 0][np.ix_(lengths, lengths)]
         self._steps = np.ascontiguousarray(np.diff(similarity, axis=2))
 
-    def matrix(self, rows: Bag, columns: Bag) -> Array:
+    def matrix(self, rows: Vocabulary, columns: Vocabulary) -> Array:
         return self.total(_each_alone(rows), _each_alone(columns))
 
-    def total(self, rows: Bag, columns: Bag) -> Array:
+    def total(self, rows: Vocabulary, columns: Vocabulary) -> Array:
         result = _total(
             self._features, self._begins, self._count, self._lengths, self._steps, rows, columns
         )
@@ -43,65 +50,97 @@ class Features:
                 result -= np.outer(weights, right[:, kind])
         return result
 
-    def _weight_by_kind(self, bag: Bag) -> Array:
-        weights = np.zeros((bag.lists, len(self._unshared)))
+    def _weight_by_kind(self, vocabulary: Vocabulary) -> Array:
+        weights = np.zeros((vocabulary.lists, len(self._unshared)))
         np.add.at(
             weights,
-            (bag.use_list, self._kinds[self._lengths[bag.words[bag.use_word]]]),
-            bag.use_weight,
+            (
+                vocabulary.use_list,
+                self._kinds[self._lengths[vocabulary.words[vocabulary.use_word]]],
+            ),
+            vocabulary.use_weight,
         )
         return weights
 
 
-def _each_alone(bag: Bag) -> Bag:
-    each = np.arange(len(bag.words), dtype=np.uint32)
+def _each_alone(vocabulary: Vocabulary) -> Vocabulary:
+    each = np.arange(len(vocabulary.words), dtype=np.uint32)
     first_use = np.arange(len(each) + 1, dtype=np.uint64)
-    return Bag(bag.words, first_use, each, each, np.ones(len(each)), len(each))
+    return Vocabulary(vocabulary.words, first_use, each, each, np.ones(len(each)), len(each))
 
 
-def _similarity(base: str, published: bool, longest: int) -> Array:
-    """One minus the distance, by the two lengths and the number of shared features."""
-    m, n, shared = np.ogrid[: longest + 1, : longest + 1, : longest + 1]
-    if base == "IDENT":
-        return shared + 0.0 * (m + n)
-    if base == "PREFIX":
-        return shared / np.maximum(1, np.maximum(m, n))
-    span = _OFFSETS[base][-1]
-    grams = np.maximum(m - span, 0) + np.maximum(n - span, 0)
-    share = shared / np.maximum(1, grams - shared) if base == "JCD" else 2 * shared / grams.clip(1)
-    if published and span == 2:
-        return np.where(np.minimum(m, n) <= span, float(base == "XDICE"), share)
-    return np.where(grams > 0, share, shared)
-
-
-def _features(lists: Lists, base: str, published: bool) -> tuple[Array, Array]:
-    """Pairs of a word and a feature, in word order. No word has a feature twice."""
+def ident(lists: EncodedLists) -> Features:
     words = np.arange(len(lists.lengths))
-    owner = np.repeat(words, lists.lengths)
-    position = np.arange(len(owner)) - lists.starts[owner]
-    if base == "IDENT":
-        return words, words
-    if base == "PREFIX" and published:
-        return owner, position * len(lists.symbols) + lists.codes
-    if base == "PREFIX":
-        features, used = np.zeros(len(owner), np.int64), 0
-        for length, (at, ranks) in enumerate(ngrams(lists, lists.starts[:-1], lists.longest)):
-            features[at + length] = used + ranks
-            used += len(at)
-        return owner, features
-    span = _OFFSETS[base][-1]
-    at = np.flatnonzero(position + span < lists.lengths[owner])
+    return Features(lists, (words, words), lambda m, n, shared: shared + 0.0 * (m + n))
+
+
+def prefix(lists: EncodedLists) -> Features:
+    return Features(lists, _prefixes(lists), share_of_longer)
+
+
+def dice(lists: EncodedLists, offsets: tuple[int, ...] = BIGRAM) -> Features:
+    return Features(lists, ngram_features(lists, offsets), dice_index(offsets))
+
+
+def trigram(lists: EncodedLists) -> Features:
+    return dice(lists, TRIGRAM)
+
+
+def xdice(lists: EncodedLists) -> Features:
+    return dice(lists, EXTENDED_BIGRAM)
+
+
+def jcd(lists: EncodedLists) -> Features:
+    return Features(lists, ngram_features(lists, BIGRAM), jaccard_index)
+
+
+def share_of_longer(m: Array, n: Array, shared: Array) -> Array:
+    return shared / np.maximum(1, np.maximum(m, n))
+
+
+def dice_index(offsets: tuple[int, ...]) -> Similarity:
+    def similarity(m: Array, n: Array, shared: Array) -> Array:
+        grams = _ngram_count(m, offsets) + _ngram_count(n, offsets)
+        return np.where(grams > 0, 2 * shared / grams.clip(1), shared)
+
+    return similarity
+
+
+def jaccard_index(m: Array, n: Array, shared: Array) -> Array:
+    return shared / np.maximum(1, _ngram_count(m, BIGRAM) + _ngram_count(n, BIGRAM) - shared)
+
+
+def _ngram_count(length: Array, offsets: tuple[int, ...]) -> Array:
+    return np.maximum(length - offsets[-1], 0)
+
+
+def segment_places(lists: EncodedLists) -> tuple[Array, Array]:
+    """For each segment of `lists.codes`, its word and its position in that word."""
+    owner = np.repeat(np.arange(len(lists.lengths)), lists.lengths)
+    return owner, np.arange(len(owner)) - lists.starts[owner]
+
+
+def _prefixes(lists: EncodedLists) -> WordFeatures:
+    features, used = np.zeros(len(lists.codes), np.int64), 0
+    for length, (at, ranks) in enumerate(ngrams(lists, lists.starts[:-1], lists.longest)):
+        features[at + length] = used + ranks
+        used += len(at)
+    return segment_places(lists)[0], features
+
+
+def ngram_features(lists: EncodedLists, offsets: tuple[int, ...]) -> WordFeatures:
+    """A word too short for any n-gram is its own feature, which gives IDENT's distance."""
+    owner, position = segment_places(lists)
+    at = np.flatnonzero(position + offsets[-1] < lists.lengths[owner])
     keys = np.zeros(len(at), np.int64)
-    for offset in _OFFSETS[base]:
+    for offset in offsets:
         keys = keys * len(lists.symbols) + lists.codes[at + offset]
-    # A word too short for any n-gram is its own feature, which gives IDENT's distance.
-    short = words[lists.lengths <= span]
-    keys = np.concatenate([-1 - short * (not published), keys])
-    owner = np.concatenate([short, owner[at]])
+    short = np.flatnonzero(lists.lengths <= offsets[-1])
+    keys, owner = np.concatenate([-1 - short, keys]), np.concatenate([short, owner[at]])
     return owner, np.unique(_tell_repeats_apart(owner, keys), return_inverse=True)[1]
 
 
-def ngrams(lists: Lists, at: Array, longest: int) -> Iterator[tuple[Array, Array]]:
+def ngrams(lists: EncodedLists, at: Array, longest: int) -> Iterator[tuple[Array, Array]]:
     """For n = 1, 2, …: those of the places `at` where an n-gram starts, and its sorted rank."""
     ends = lists.starts[np.searchsorted(lists.starts, at, "right")]
     ranks = np.zeros(len(at), np.int64)
@@ -127,33 +166,33 @@ def _tell_repeats_apart(owner: Array, keys: Array) -> Array:
 
 @kernel
 def _index(
-    features: Array, begins: Array, count: int, lengths: Array, bag: Bag
+    features: Array, begins: Array, count: int, lengths: Array, vocabulary: Vocabulary
 ) -> tuple[Array, Array, Array]:
     """For each feature a span of entries: a use, its list and its word's length; and a weight."""
     spans, size = np.zeros((count, 2), np.uint32), 0
-    for word in bag.use_word:
-        for at in range(begins[bag.words[word]], begins[bag.words[word] + 1]):
+    for word in vocabulary.use_word:
+        for at in range(begins[vocabulary.words[word]], begins[vocabulary.words[word] + 1]):
             spans[features[at], 0] += 1
             size += 1
     entries, weights, filled = np.empty((size, 3), np.uint32), np.empty(size), 0
-    for use, local in enumerate(bag.use_word):
-        word = bag.words[local]
+    for use, local in enumerate(vocabulary.use_word):
+        word = vocabulary.words[local]
         for at in range(begins[word], begins[word + 1]):
             feature = features[at]
             if spans[feature, 1] == 0:
                 filled, spans[feature, 0] = filled + spans[feature, 0], filled
                 spans[feature, 1] = spans[feature, 0]
             entry = spans[feature, 1]
-            entries[entry, 0], entries[entry, 1] = use, bag.use_list[use]
-            entries[entry, 2], weights[entry] = lengths[word], bag.use_weight[use]
+            entries[entry, 0], entries[entry, 1] = use, vocabulary.use_list[use]
+            entries[entry, 2], weights[entry] = lengths[word], vocabulary.use_weight[use]
             spans[feature, 1] += 1
     return spans, entries, weights
 
 
 @kernel
 def _total(
-    features: Array, begins: Array, count: int, lengths: Array, steps: Array, rows: Bag,
-    columns: Bag,
+    features: Array, begins: Array, count: int, lengths: Array, steps: Array, rows: Vocabulary,
+    columns: Vocabulary,
 ) -> Array:  # fmt: skip
     """Weighted sums of distances. Each further shared feature adds one step of similarity."""
     spans, entries, weights = _index(features, begins, count, lengths, columns)

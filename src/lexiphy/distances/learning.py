@@ -17,8 +17,8 @@ from lexiphy.alignment.pairwise import (
     trace,
     workspace,
 )
-from lexiphy.distances.lists import Lists
-from lexiphy.distances.weights import ALPHABET, spell
+from lexiphy.distances.lists import EncodedLists
+from lexiphy.distances.weights import ALPHABET, to_symbols
 from lexiphy.support.compiled import kernel
 from lexiphy.support.errors import LexiphyError
 from lexiphy.support.matrices import row_start
@@ -32,7 +32,7 @@ _ROUNDS = 6
 _FEWEST_PAIRS = 1000
 
 
-def learn_weights(lists: Lists, ldnd: Array, seed: int) -> Array:
+def learn_weights(lists: EncodedLists, ldnd: Array, seed: int) -> Array:
     """The weights, to two decimals, given the lists' condensed LDND matrix."""
     pairs = _word_pairs(lists, ldnd, np.random.default_rng(seed))
     if len(pairs) < _FEWEST_PAIRS:
@@ -40,17 +40,17 @@ def learn_weights(lists: Lists, ldnd: Array, seed: int) -> Array:
             f"related lists give only {len(pairs)} pairs of words, too few to learn weights from: "
             "use `weights: shipped`"
         )
-    spelt, known = spell(lists.symbols.tolist(), lists.codes, lists.starts), len(ALPHABET)
-    flat = np.zeros(len(spelt.symbols), np.uint8)
-    words = Sequences(spelt.starts, spelt.symbols, flat, flat + np.uint8(PLAIN_WEIGHT))
-    weights = 3 * np.eye(known + spelt.unknown) - 1
+    strings, known = to_symbols(lists.symbols.tolist(), lists.codes, lists.starts), len(ALPHABET)
+    flat = np.zeros(len(strings.symbols), np.uint8)
+    words = Sequences(strings.starts, strings.symbols, flat, flat + np.uint8(PLAIN_WEIGHT))
+    weights = 3 * np.eye(known + strings.unknown) - 1
     for _ in range(_ROUNDS):
         counts = _count_columns(np.round(weights * SCALE).astype(np.int64), words, pairs)
         weights[:known, :known] = _log_odds((counts + counts.T)[:known, :known])
     return weights[:known, :known].round(2)
 
 
-def _word_pairs(lists: Lists, ldnd: Array, generator: np.random.Generator) -> Array:
+def _word_pairs(lists: EncodedLists, ldnd: Array, generator: np.random.Generator) -> Array:
     words = np.full(lists.borrowed.shape, -1)
     words[lists.uses[::-1, 0], lists.uses[::-1, 1]] = lists.uses[::-1, 2]
     pairs = [np.empty((0, 2), np.int64)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 
-class Bag(NamedTuple):
+class Vocabulary(NamedTuple):
     """Some distinct words, shortest first, and their uses in a run of lists, in word order."""
 
     words: np.ndarray
@@ -20,7 +20,7 @@ class Bag(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Lists:
+class EncodedLists:
     """Attributes:
     symbols: The segments in sorted order; a segment's code is its index.
     concepts: The concepts' names.
@@ -66,7 +66,9 @@ class Lists:
     def word(self, index: int) -> tuple[str, ...]:
         return tuple(self.symbols[self.codes[self.starts[index] : self.starts[index + 1]]].tolist())
 
-    def take(self, indexes: np.ndarray, shuffle: np.random.Generator | None = None) -> "Lists":
+    def take(
+        self, indexes: np.ndarray, shuffle: np.random.Generator | None = None
+    ) -> "EncodedLists":
         """Some lists, repeats allowed. `shuffle` deals each one's words to its concepts anew."""
         parts = []
         for place, index in enumerate(indexes.tolist()):
@@ -78,14 +80,14 @@ class Lists:
             parts.append(uses[np.argsort(uses[:, 1], kind="stable")])
         return replace(self, uses=np.concatenate(parts), borrowed=self.borrowed[indexes])
 
-    def with_sorted_concepts(self) -> "Lists":
+    def with_sorted_concepts(self) -> "EncodedLists":
         """The same lists with the concepts in the order of their names, and not of a file."""
         order, uses = np.argsort(self.concepts), self.uses.copy()
         uses[:, 1] = np.argsort(order)[uses[:, 1]]
         uses, borrowed = uses[np.lexsort((uses[:, 1], uses[:, 0]))], self.borrowed[:, order]
         return replace(self, concepts=self.concepts[order], uses=uses, borrowed=borrowed)
 
-    def alone(self, count: int) -> "Lists":
+    def alone(self, count: int) -> "EncodedLists":
         """The first lists, without the words that only the others use."""
         uses = self.uses_of(range(count)).copy()
         words, uses[:, 2] = np.unique(uses[:, 2], return_inverse=True)
@@ -93,20 +95,20 @@ class Lists:
         starts = np.concatenate([[0], self.lengths[words].cumsum()])
         return replace(self, codes=codes, starts=starts, uses=uses, borrowed=self.borrowed[:count])
 
-    def followed_by(self, other: "Lists") -> "Lists":
+    def followed_by(self, other: "EncodedLists") -> "EncodedLists":
         """These lists and then others that were taken from the same source."""
         uses = np.concatenate([self.uses, other.uses + np.array([len(self), 0, 0], np.int32)])
         return replace(self, uses=uses, borrowed=np.concatenate([self.borrowed, other.borrowed]))
 
-    def bag(self, lists: range) -> Bag:
+    def vocabulary(self, lists: range) -> Vocabulary:
         """All the words of a run of lists."""
-        return self._bag(self.uses_of(lists), lists)
+        return self._vocabulary(self.uses_of(lists), lists)
 
-    def concept_bags(self, lists: range) -> list[Bag]:
+    def concept_vocabularies(self, lists: range) -> list[Vocabulary]:
         uses = self.uses_of(lists)
         uses = uses[np.argsort(uses[:, 1], kind="stable")]
         ends = np.searchsorted(uses[:, 1], np.arange(1, len(self.concepts)))
-        return [self._bag(part, lists) for part in np.split(uses, ends)]
+        return [self._vocabulary(part, lists) for part in np.split(uses, ends)]
 
     def uses_of(self, lists: range) -> np.ndarray:
         return self.uses[self._first_use[lists.start] : self._first_use[lists.stop]]
@@ -115,10 +117,10 @@ class Lists:
     def _first_use(self) -> np.ndarray:
         return np.concatenate([[0], self.synonyms.sum(axis=1).cumsum()])
 
-    def _bag(self, uses: np.ndarray, lists: range) -> Bag:
+    def _vocabulary(self, uses: np.ndarray, lists: range) -> Vocabulary:
         uses = uses[np.argsort(uses[:, 2].astype(np.int64) * len(self) + uses[:, 0])]
         is_first = np.diff(uses[:, 2], prepend=-1) != 0
-        return Bag(
+        return Vocabulary(
             uses[is_first, 2].astype(np.uint32),
             np.append(np.flatnonzero(is_first), len(uses)).astype(np.uint64),
             (is_first.cumsum() - 1).astype(np.uint32),

@@ -12,8 +12,8 @@ import numpy as np
 
 from lexiphy.distances.comparers import ROUNDING, Resampler
 from lexiphy.distances.features import ngrams
-from lexiphy.distances.lists import Lists
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.distances.lists import EncodedLists
+from lexiphy.support.compiled import inlined, kernel
 
 Array = np.ndarray
 
@@ -21,7 +21,7 @@ Array = np.ndarray
 _SMOOTHING = 0.1
 
 
-class _Terms(NamedTuple):
+class Terms(NamedTuple):
     finish: Callable[[Array, Array], Array]  # of the two lists' constants added, and the sum
     own: Array | float = 0.0
     a: Array | float = 0.0
@@ -31,40 +31,53 @@ class _Terms(NamedTuple):
     squared: bool = False
 
 
-def _root(squares: Array) -> Array:
+def out_of_rank(size: int, rank: Array, share: Array) -> Terms:
+    return Terms(np.subtract, own=size / 2, a=size, b=0.5, c=rank, k=-1.0)
+
+
+def jaccard(size: int, rank: Array, share: Array) -> Terms:
+    return Terms(lambda own, s: 1 - s / (own - s), own=1.0, a=1.0, b=0.5)
+
+
+def dice(size: int, rank: Array, share: Array) -> Terms:
+    return Terms(lambda own, s: 1 - 2 * s / own, own=1.0, a=1.0, b=0.5)
+
+
+def manhattan(size: int, rank: Array, share: Array) -> Terms:
+    return Terms(np.subtract, own=share, a=share, b=1.0, c=share, k=-1.0)
+
+
+def euclidean(size: int, rank: Array, share: Array) -> Terms:
+    return Terms(lambda own, s: root(own - s), own=share**2, a=share, b=share)
+
+
+def cross_entropy(size: int, rank: Array, share: Array) -> Terms:
+    floor, mass, bits = _smoothed(size, share)
+    return Terms(lambda own, s: own - s - np.log2(floor), -floor * bits / 2, mass / 2, bits)
+
+
+def kullback_leibler(size: int, rank: Array, share: Array) -> Terms:
+    _, mass, bits = _smoothed(size, share)
+    return Terms(np.subtract, own=mass * bits / 2, a=mass / 2, b=bits)
+
+
+def _smoothed(size: int, share: Array) -> tuple[float, Array, Array]:
+    """An unseen n-gram's probability; and what each seen one has above that, also in bits."""
+    floor, mass = _SMOOTHING / (2 * size), (1 - _SMOOTHING) * share
+    return floor, mass, np.log2(1 + mass / floor)
+
+
+def root(squares: Array) -> Array:
     return np.sqrt(np.where(squares < ROUNDING, 0, squares))
-
-
-def _terms(base: str, published: bool, size: int, rank: Array, share: Array) -> _Terms:
-    floor = _SMOOTHING / (2 * size)
-    match base, published:
-        case "JACCARD", _:
-            return _Terms(lambda own, s: 1 - s / (own - s), own=1.0, a=1.0, b=0.5)
-        case "PROFILE_DICE", _:
-            return _Terms(lambda own, s: 1 - 2 * s / own, own=1.0, a=1.0, b=0.5)
-        case "OUT_OF_RANK", _:
-            return _Terms(np.subtract, own=size / 2, a=size, b=0.5, c=rank, k=-1.0)
-        case "MANHATTAN", False:
-            return _Terms(np.subtract, own=share, a=share, b=1.0, c=share, k=-1.0)
-        case "MANHATTAN", True:
-            return _Terms(np.add, c=share, k=1.0)
-        case "EUCLIDEAN", False:
-            return _Terms(lambda own, s: _root(own - s), own=share**2, a=share, b=share)
-        case "EUCLIDEAN", True:
-            return _Terms(lambda _, s: _root(s), c=share, k=1.0, squared=True)
-    mass = (1 - _SMOOTHING) * share
-    bits = np.log2(1 + mass / floor)
-    if base == "KL":
-        return _Terms(np.subtract, own=mass * bits / 2, a=mass / 2, b=bits)
-    return _Terms(lambda own, s: own - s - np.log2(floor), -floor * bits / 2, mass / 2, bits)
 
 
 class ProfileComparer:
     """A profile is a list's `size` most frequent n-grams; ties go to the shorter, then by code."""
 
-    def __init__(self, lists: Lists, base: str, longest: int, size: int, published: bool) -> None:
-        self.lists, self._size = lists, size
-        self._measure = base, published, size
+    def __init__(
+        self, lists: EncodedLists, terms: Callable[..., Terms], longest: int, size: int
+    ) -> None:
+        self.lists, self._terms, self._size = lists, terms, size
         self._grams = np.full((len(lists.codes), min(longest, lists.longest)), -1, np.int32)
         self._count = 0
         for n, (at, ranks) in enumerate(ngrams(lists, np.arange(len(lists.codes)), longest)):
@@ -87,7 +100,7 @@ class ProfileComparer:
             self._grams, self._count, self.lists.starts, self.lists.uses_of(run), draws, self._size
         )
         owner -= run.start
-        terms = _terms(*self._measure, rank, share)
+        terms = self._terms(self._size, rank, share)
         own = np.bincount(owner, np.broadcast_to(terms.own, len(owner)), len(run)).astype(float)
         own[np.bincount(owner, minlength=len(run)) == 0] = np.nan
         order = np.argsort(gram.astype(np.int64) * len(run) + owner)
@@ -162,7 +175,7 @@ def _shared_sums(index: tuple, other_index: tuple, k: float, squared: bool) -> A
     return sums
 
 
-@leaf
+@inlined
 def _term(a: float, b: float, c: float, other: Array, at: int, k: float, squared: bool) -> float:
     gap = abs(c - other[2, at])
     return a * other[1, at] + b * other[0, at] + k * (gap * gap if squared else gap)

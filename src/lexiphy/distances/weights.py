@@ -38,7 +38,7 @@ def write_weights(path: StrPath, weights: Array) -> None:
     write_text(path, "".join("\t".join(row) + "\n" for row in rows))
 
 
-class Spelt(NamedTuple):
+class SymbolStrings(NamedTuple):
     """Words as runs of symbols, without modifiers: `kw~` is `k w`."""
 
     symbols: Array
@@ -46,7 +46,7 @@ class Spelt(NamedTuple):
     unknown: int  # how many symbols follow the alphabet, each matching only itself
 
 
-def spell(segments: Sequence[str], codes: Array, starts: Array) -> Spelt:
+def to_symbols(segments: Sequence[str], codes: Array, starts: Array) -> SymbolStrings:
     """Words are runs of `codes`, which index the ASJPcode `segments`."""
     numbers = {symbol: number for number, symbol in enumerate(ALPHABET)}
     parts = [
@@ -57,4 +57,6 @@ def spell(segments: Sequence[str], codes: Array, starts: Array) -> Spelt:
     flat = np.array([number for part in parts for number in part], np.uint32)
     ends = np.concatenate([[0], sizes[codes].cumsum()])
     offsets = np.repeat((sizes.cumsum() - sizes)[codes] - ends[:-1], sizes[codes])
-    return Spelt(flat[offsets + np.arange(ends[-1])], ends[starts], len(numbers) - len(ALPHABET))
+    return SymbolStrings(
+        flat[offsets + np.arange(ends[-1])], ends[starts], len(numbers) - len(ALPHABET)
+    )

@@ -10,7 +10,7 @@ import numpy as np
 
 from lexiphy.evaluation.reference import Reference
 from lexiphy.support import limits
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.support.compiled import inlined, kernel
 from lexiphy.support.lanes import popcount
 
 Array = np.ndarray
@@ -34,7 +34,7 @@ def gamma(inside: Array, reference: Reference) -> tuple[float, float]:
     )
 
 
-@leaf
+@inlined
 def _bit(position: int) -> np.uint64:
     return np.uint64(1) << np.uint64(position % 64)
 

@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
-from lexiphy.support.compiled import kernel
-from lexiphy.support.matrices import pair_count, side
+from lexiphy.support.compiled import inlined, kernel
+from lexiphy.support.matrices import pair_count, pair_index, side
 
 Array = np.ndarray
 _BUFFER = 1 << 24
+_pair_index = inlined(pair_index)
 
 
 def inside_distances(condensed: Array, members: Array) -> Array:
@@ -59,7 +60,7 @@ def genus_correlation(inside: Array, genera: Array) -> float:
 def _inside(condensed: Array, size: int, members: Array, out: Array) -> None:
     filled = 0
     for at, row in enumerate(members):
-        before = row * (2 * size - row - 1) // 2 - row - 1
+        before = _pair_index(row, 0, size)
         for column in members[at + 1 :]:
             out[filled] = condensed[before + column]
             filled += 1
@@ -74,7 +75,7 @@ def _outside(
     for row in range(first, size):
         if filled + size > len(out):
             return row, filled
-        before = row * (2 * size - row - 1) // 2 - row - 1
+        before = _pair_index(row, 0, size)
         if is_member[row]:
             for column in range(row + 1, size):
                 out[filled] = condensed[before + column]

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lexiphy.distances.registry import PROFILE_MEASURES, WEIGHTED_MEASURES, WORD_MEASURES
+from lexiphy.distances.registry import find_measure
 from lexiphy.report.section import Section
 from lexiphy.report.style import COLOURS, new_figure
 from lexiphy.studies.stored import load_labels
@@ -15,17 +15,6 @@ from lexiphy.support.files import read_json
 from lexiphy.support.matrices import load_condensed, row_start
 
 _MOST_ROWS = 2000
-_COSTS = (
-    dict.fromkeys(WORD_MEASURES, "O(m + n)")
-    | dict.fromkeys(("IDENT", "PREFIX"), "O(min(m, n))")
-    | dict.fromkeys(("LDN", "LCS"), "O(mn)")
-)
-_COSTS = (
-    {name: f"{cost} x C" for name, cost in _COSTS.items()}
-    | {f"{name}D": f"{cost} x C x C" for name, cost in _COSTS.items()}
-    | dict.fromkeys(WEIGHTED_MEASURES, "O(mn) x C x C")
-    | dict.fromkeys(PROFILE_MEASURES, "O(G)")
-)
 
 
 def distances_section(section: Section, arrays: Path, matrices: Sequence[Path]) -> None:
@@ -65,7 +54,7 @@ def times_section(section: Section, files: Sequence[Path]) -> None:
     for path in files:
         seconds[path.name.partition(".")[0]] += read_json(path)
     rows = [
-        (name, _COSTS.get(name.upper().partition("-")[0], ""), time)
+        (name, measure.cost if (measure := find_measure(name)) else "", time)
         for name, time in seconds.items()
     ]
     text = (

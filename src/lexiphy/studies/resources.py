@@ -38,9 +38,9 @@ def _families(lists: Path, _version: int) -> list[int]:
         )
 
 
-def distances(families: list[int], weighted: bool = True, parts: int = 1) -> Needs:
+def distances(families: list[int], pair_seconds: float, parts: int) -> Needs:
     lists = sum(families)
-    seconds = lists**2 / 2 / parts * (1e-6 if weighted else 1.3e-7)
+    seconds = lists**2 / 2 / parts * pair_seconds
     threads = _needs(0, seconds, _MOST_THREADS).threads
     return _needs(lists * 2e4 + threads * 8e7, seconds, _MOST_THREADS)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from lexiphy.distances.lists import Lists
+from lexiphy.distances.lists import EncodedLists
 from lexiphy.support.files import StrPath, atomic, damaged
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Labels(NamedTuple):
         }
 
 
-def save_study(path: StrPath, lists: Lists, labels: Labels) -> None:
+def save_study(path: StrPath, lists: EncodedLists, labels: Labels) -> None:
     arrays = {field.name: getattr(lists, field.name) for field in fields(lists)}
     # As bytes, the long classification paths take a quarter of the room.
     texts = {name: np.char.encode(values, "utf-8") for name, values in labels._asdict().items()}
@@ -54,8 +54,8 @@ def _load(path: StrPath, names: list[str]) -> list[Array]:
         raise damaged(path) from error
 
 
-def load_lists(path: StrPath) -> Lists:
-    return Lists(*_load(path, [field.name for field in fields(Lists)]))
+def load_lists(path: StrPath) -> EncodedLists:
+    return EncodedLists(*_load(path, [field.name for field in fields(EncodedLists)]))
 
 
 def load_labels(path: StrPath) -> Labels:

@@ -85,9 +85,12 @@ def kernel(function: Function) -> Function:
     return compiled
 
 
-def leaf(function: Function) -> Function:
+def inlined(function: Function) -> Function:
     """A helper for kernels that allocates nothing, and so need not count references to arrays.
 
     LLVM inlines it, and drops the branches that a constant argument rules out.
     """
     return _jit(function, _nrt=False, forceinline=True, no_cpython_wrapper=True)
+
+
+leaf = inlined

@@ -2,7 +2,8 @@
 
 LLVM maps it onto whatever SIMD registers the processor has. Numba's own vectoriser widens small
 integers and keeps loop state in memory, which costs the bit-parallel kernels most of their speed.
-Arithmetic wraps around, and arrays must be contiguous and large enough: nothing is checked.
+Arithmetic wraps around, and arrays must be contiguous and large enough. Offsets are checked only
+under NUMBA_BOUNDSCHECK=1, like numba's own indexes.
 """
 
 import operator
@@ -44,9 +45,14 @@ class _Model(models.PrimitiveModel):
 
 
 def _address(context: Any, builder: Any, array_type: Any, array: Any, offset: Any) -> Any:
-    data = context.make_array(array_type)(context, builder, array).data
+    view = context.make_array(array_type)(context, builder, array)
+    if context.enable_boundscheck:
+        for lane in (0, WIDTH - 1):
+            cgutils.do_boundscheck(
+                context, builder, builder.add(offset, offset.type(lane)), view.nitems
+            )
     vector = context.get_value_type(Lanes(array_type.dtype))
-    return builder.bitcast(builder.gep(data, [offset]), vector.as_pointer())
+    return builder.bitcast(builder.gep(view.data, [offset]), vector.as_pointer())
 
 
 @intrinsic
@@ -148,6 +154,7 @@ def _define(symbol: Callable[..., Any], instruction: str) -> None:
 _define(operator.add, "add")
 _define(operator.sub, "sub")
 _define(operator.mul, "mul")
+_define(operator.truediv, "div")  # of floats only
 _define(operator.and_, "and_")
 _define(operator.or_, "or_")
 _define(operator.xor, "xor")

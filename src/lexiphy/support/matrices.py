@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable
 from math import isqrt
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from lexiphy.support.files import StrPath, atomic, damaged
 
 Array = np.ndarray
 _SEAL = b"crc32:"
+_ROWS_AT_ONCE = 64
 
 
 def pair_count(size: int) -> int:
@@ -20,9 +22,16 @@ def side(condensed: Array) -> int:
     return (1 + isqrt(1 + 8 * len(condensed))) // 2
 
 
+def pair_index(row: Any, column: Any, size: int) -> Any:
+    """The place of a pair with row < column; either may be an array.
+
+    A kernel calls `inlined(pair_index)`.
+    """
+    return row * (2 * size - row - 1) // 2 - row - 1 + column
+
+
 def row_start(row: int, size: int) -> int:
-    """The place of the pair (row, row + 1)."""
-    return row * (2 * size - row - 1) // 2
+    return pair_index(row, row + 1, size)
 
 
 def to_square(condensed: Array, members: Array | None = None) -> Array:
@@ -31,9 +40,18 @@ def to_square(condensed: Array, members: Array | None = None) -> Array:
     members = np.arange(size) if members is None else members
     square = np.zeros((len(members), len(members)), condensed.dtype)
     for row, member in enumerate(members.tolist()):
-        values = condensed[row_start(member, size) - member - 1 + members[row + 1 :]]
+        values = condensed[pair_index(member, members[row + 1 :], size)]
         square[row, row + 1 :] = square[row + 1 :, row] = values
     return square
+
+
+def submatrix(square: Array, order: Array) -> Array:
+    """A float64 copy of some rows and columns, made without a second one of that size."""
+    result = np.empty((len(order), len(order)))
+    for first in range(0, len(order), _ROWS_AT_ONCE):
+        some = slice(first, first + _ROWS_AT_ONCE)
+        result[some] = square[order[some]].take(order, axis=1)
+    return result
 
 
 def to_condensed(square: Array) -> Array:

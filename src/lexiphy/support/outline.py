@@ -17,6 +17,7 @@ from lexiphy.support.files import write_json
 _FILE_NAME = re.compile(
     r"[^\n\0]{1,200}\.(?:py|[ct]sv|txt|json|ya?ml|toml|xlsx|np[yz]|pkl|pickle|html|css|js|tex)"
 )
+_ADDRESS = re.compile(r"lexiphy[\w.]+:\w*")  # how a registry names an implementation
 
 
 class Outline(NamedTuple):
@@ -62,6 +63,8 @@ def _parse(source: bytes) -> Outline:
                 args=[ast.Constant(value=str(name))],
             ):
                 imports.add(name)
+            case ast.Constant(value=str(name)) if _ADDRESS.fullmatch(name):
+                imports.add(name.partition(":")[0])
             case ast.Constant(value=str(name)) if _FILE_NAME.fullmatch(name):
                 file_names.add(name)
     return Outline(hashlib.sha256(text.encode()).hexdigest(), sorted(imports), sorted(file_names))

@@ -1,15 +1,14 @@
 """A binary tree as arrays: what the tree methods make and the tree scores read."""
 
 import logging
-from typing import TYPE_CHECKING, NamedTuple
+from pkgutil import resolve_name
+from typing import NamedTuple
 
 import numpy as np
 
 from lexiphy.support import limits
-from lexiphy.trees.registry import ROOTED, parse_tree_method
-
-if TYPE_CHECKING:
-    from Bio.Phylo.BaseTree import Clade
+from lexiphy.trees.linkage import average_linkage
+from lexiphy.trees.registry import TREE_METHODS, parse_tree_method
 
 Array = np.ndarray
 _ROWS_AT_ONCE = 64
@@ -46,24 +45,13 @@ def join(square: Array, method: str, order: Array | None = None) -> Joins:
 
 def join_rows(square: Array, method: str, order: Array) -> Joins:
     """The tree of some or all of the rows, in which leaf i is row `order[i]`."""
-    method, size = parse_tree_method(method), len(order)
+    entry, size = TREE_METHODS[parse_tree_method(method)], len(order)
     limits.TREE_LISTS.check(size)
-    if method == "upgma" and size > 1:
-        rows = enumerate(order.tolist(), 1)
-        return upgma(np.concatenate([square[at].take(order[after:]) for after, at in rows]))
-    joins = Joins(np.zeros((size - 1, 2), np.int64), np.zeros((size - 1, 2)), method in ROOTED)
-    distances = np.empty((size, size))
-    for first in range(0, size, _ROWS_AT_ONCE):
-        some = slice(first, first + _ROWS_AT_ONCE)
-        distances[some] = square[order[some]].take(order, axis=1)
-    if method in ("biopython_nj", "wpgma") and size > 2:
-        _by_biopython(distances, joins)
-    elif size > 1:
-        from lexiphy.trees.neighbours import join_neighbours
-
-        variances = distances.copy() if method == "bionj" else np.empty((0, 0))
-        join_neighbours(distances, variances, joins.children, joins.lengths)
-    return joins
+    if size < 3:
+        half = float(square[order[0], order[-1]]) / 2
+        return Joins.from_lists([0, 1] * (size - 1), [half, half] * (size - 1), entry.rooted)
+    children, lengths = resolve_name(entry.implementation)(square, order)
+    return Joins(children, lengths, entry.rooted)
 
 
 def fill_gaps(square: Array) -> Array:
@@ -88,33 +76,7 @@ def bridge_gaps(square: Array) -> Array:
 
 
 def upgma(condensed: Array) -> Joins:
-    from scipy.cluster.hierarchy import linkage
-
-    table = linkage(condensed, "average")
-    children = table[:, :2].astype(np.int64)
-    heights = np.concatenate([np.zeros(len(table) + 1), table[:, 2] / 2])
-    return Joins(children, table[:, 2:3] / 2 - heights[children], True)
-
-
-def _by_biopython(square: Array, joins: Joins) -> None:
-    from Bio.Phylo.TreeConstruction import DistanceMatrix, DistanceTreeConstructor
-
-    from lexiphy.trees.walk import top_down
-
-    size = len(square)
-    lower = [row[: at + 1] for at, row in enumerate(square.tolist())]
-    matrix = DistanceMatrix([str(at) for at in range(size)], lower)
-    engine = DistanceTreeConstructor()
-    tree = engine.upgma(matrix) if joins.rooted else engine.nj(matrix)
-    nodes: dict[Clade, int] = {}
-    row = 0
-    for clade in reversed(top_down(tree.root)):
-        parts = [(nodes[child], child.branch_length) for child in clade.clades]
-        while len(parts) > 1:
-            joins.children[row], joins.lengths[row] = zip(*parts[:2], strict=True)
-            parts[:2] = [(size + row, 0.0)]
-            row += 1
-        nodes[clade] = parts[0][0] if parts else int(clade.name)
+    return Joins(*average_linkage(condensed), rooted=True)
 
 
 def leaf_sets(children: Array, leaves: list[int]) -> list[int]:

@@ -1,18 +1,41 @@
 """Neighbour joining and BIONJ, exact, in about quadratic time.
 
+Among n nodes, with u(i) = sum over k of d(i, k) / (n - 2), the pair with the least criterion
+d(i, j) - u(i) - u(j) joins. Its branches are l(i) = (d(i, j) + u(i) - u(j)) / 2 and d(i, j) - l(i).
+The new node is at s (d(i, k) - l(i)) + (1 - s) (d(j, k) - l(j)) from k; in plain NJ, s is 1/2.
+
 Each row keeps a lower bound on its best criterion, and is searched only when that bound could beat
 the best pair so far, after Clausen (2023).
 """
 
 import numpy as np
 
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.support.compiled import inlined, kernel
 from lexiphy.support.lanes import WIDTH, load, minimum, splat, store
+from lexiphy.support.matrices import submatrix
 
 Array = np.ndarray
 
 
-@leaf
+def nj(square: Array, order: Array) -> tuple[Array, Array]:
+    """Saitou & Nei (1987)."""
+    return _join(submatrix(square, order), np.empty((0, 0)))
+
+
+def bionj(square: Array, order: Array) -> tuple[Array, Array]:
+    """Gascuel (1997): a distance's variance is taken to grow with it."""
+    distances = submatrix(square, order)
+    return _join(distances, distances.copy())
+
+
+def _join(distances: Array, variances: Array) -> tuple[Array, Array]:
+    shape = len(distances) - 1, 2
+    children, lengths = np.zeros(shape, np.int64), np.zeros(shape)
+    _join_neighbours(distances, variances, children, lengths)
+    return children, lengths
+
+
+@inlined
 def _least(row: Array, means: Array, start: int, stop: int, scratch: Array) -> float:
     """The least of `row - means` over a stretch; infinite if that is empty."""
     least = splat(scratch, np.inf)
@@ -50,7 +73,7 @@ def _closest(distances: Array, means: Array, bounds: Array, size: int) -> tuple[
 
 @kernel
 def _bionj_share(variances: Array, i: int, j: int, size: int) -> float:
-    """How much of the new node's distances comes from i."""
+    """s = 1/2 + sum over k of (v(j, k) - v(i, k)) / (2 (n - 2) v(i, j)), kept within 0 and 1."""
     if variances[i, j] <= 0:
         return 0.5
     excess = 0.0
@@ -72,7 +95,7 @@ def _replace(matrix: Array, i: int, j: int, size: int, share: float, less: float
 
 
 @kernel
-def join_neighbours(distances: Array, variances: Array, children: Array, lengths: Array) -> None:
+def _join_neighbours(distances: Array, variances: Array, children: Array, lengths: Array) -> None:
     """Fill the arrays of `Joins`, using up the matrices. Empty `variances` mean plain NJ."""
     leaves = len(distances)
     nodes, sums = np.arange(leaves), np.zeros(leaves)
@@ -110,6 +133,5 @@ def join_neighbours(distances: Array, variances: Array, children: Array, lengths
             sums[row] += distances[i, row]
             total += distances[i, row]
         sums[i] = total
-    if leaves > 1:
-        children[-1, 0], children[-1, 1] = nodes[0], nodes[1]
-        lengths[-1, 0] = lengths[-1, 1] = distances[0, 1] / 2
+    children[-1, 0], children[-1, 1] = nodes[0], nodes[1]
+    lengths[-1, 0] = lengths[-1, 1] = distances[0, 1] / 2

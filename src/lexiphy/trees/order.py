@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexiphy.support.matrices import row_start
+from lexiphy.support.matrices import pair_index, row_start
 
 Array = np.ndarray
 
@@ -19,7 +19,7 @@ def reordered(condensed: Array, order: Array | None) -> Array:
     if order is None or (np.diff(order) == 1).all():
         return condensed
     size, result = len(order), np.empty_like(condensed)
-    offsets = np.array([row_start(at, size) - at - 1 for at in range(size)])
+    offsets = pair_index(np.arange(size), 0, size)
     for row, at in enumerate(order.tolist()):
         others = order[row + 1 :]
         places = offsets[np.minimum(at, others)] + np.maximum(at, others)

@@ -1,15 +1,28 @@
-"""The tree methods by name."""
+"""The tree methods by name, each with its implementation and its traits."""
+
+from typing import NamedTuple
 
 from lexiphy.support.errors import unknown
 
+
+class TreeMethod(NamedTuple):
+    """`implementation` is `module:function`, and is imported on first use.
+
+    The function takes a square matrix and the rows to use, three or more and in the order that
+    settles ties. It returns the `children` and `lengths` of `Joins`; leaf i is row `order[i]`.
+    """
+
+    implementation: str
+    rooted: bool
+
+
 TREE_METHODS = {
-    "nj": "neighbour joining (Saitou & Nei 1987); unrooted",
-    "upgma": "average linkage; rooted, and assumes a constant rate of change",
-    "bionj": "neighbour joining that trusts short distances more (Gascuel 1997); unrooted",
-    "biopython_nj": "Biopython's own neighbour joining; slow",
-    "wpgma": "Biopython's `upgma`, which does not weight clusters by size",
+    "nj": TreeMethod("lexiphy.trees.neighbours:nj", rooted=False),
+    "upgma": TreeMethod("lexiphy.trees.linkage:upgma", rooted=True),
+    "bionj": TreeMethod("lexiphy.trees.neighbours:bionj", rooted=False),
+    "biopython_nj": TreeMethod("lexiphy.trees.biopython:nj", rooted=False),
+    "wpgma": TreeMethod("lexiphy.trees.biopython:wpgma", rooted=True),
 }
-ROOTED = ("upgma", "wpgma")
 
 
 def parse_tree_method(name: str) -> str:

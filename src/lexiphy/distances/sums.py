@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from lexiphy.distances.lists import Bag
+from lexiphy.distances.lists import Vocabulary
 from lexiphy.support.compiled import kernel
 
 Array = np.ndarray
 
 
 @kernel
-def add_to_lists(values: Array, rows: Bag, columns: Bag, least: bool, out: Array) -> None:
+def add_to_lists(
+    values: Array, rows: Vocabulary, columns: Vocabulary, least: bool, out: Array
+) -> None:
     """For one concept, add each pair of lists' mean, or least, value over their synonyms."""
     # Most lists have one word: fetch a word of each list in one sweep, then the further ones.
     firsts, shares = np.zeros(columns.lists, np.uint32), np.zeros(columns.lists, out.dtype)
