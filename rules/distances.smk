@@ -77,6 +77,7 @@ else:
 rule smooth_distances:
     input:
         matrix="results/classification/{study}/distances/{measure}.npy",
+        lists=rules.select_lists.output.arrays,
     output:
         matrix="results/classification/{study}/distances/{measure}-smooth.npy",
     log:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from lexiphy.cli.output import Output
+from lexiphy.io.output import Output
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.wordlists.problems import by_kind, one_line
@@ -22,6 +22,7 @@ def check(
     ] = False,
 ) -> None:
     """Show what was read and how, and the problems. Exits with 2 if any is an error."""
+    from lexiphy.distances.coverage import report_coverage
     from lexiphy.wordlists.alphabet import character_report
     from lexiphy.wordlists.read import inspect_wordlist
 
@@ -33,6 +34,7 @@ def check(
         if not wordlist.layout:
             raise LexiphyError("--save-layout has no effect: the input is not one table")
         saved.text(wordlist.layout.to_yaml())
+    wordlist = source.selection.apply(wordlist)
     words, problems = wordlist.words, wordlist.problems
     errors = sum(problem.fatal for problem in problems)
     groups, characters = by_kind(problems), character_report(wordlist)
@@ -60,3 +62,4 @@ def check(
     Output(None, None, {"text": []}, []).text(f"{line}\n" for line in lines)
     if errors:
         raise typer.Exit(2)
+    report_coverage(wordlist)

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from lexiphy.cli.options import Format, Loans, Out, Seed, Synonyms, Threads, TreeMethod
-from lexiphy.cli.output import TABLES, Output
+from lexiphy.io.output import TABLES, Output
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.distances.registry import parse_measure
 from lexiphy.support import limits
@@ -38,7 +38,8 @@ def classify(
     """
     import pandas as pd
 
-    from lexiphy.analyses.classify import Cut, chance_cut, find_groups, group_trees
+    from lexiphy.analyses.classify import find_groups, group_trees
+    from lexiphy.analyses.cuts import Cut, chance_cut
     from lexiphy.distances.encode import encode
     from lexiphy.distances.matrix import Comparison
     from lexiphy.distances.prepare import prepare

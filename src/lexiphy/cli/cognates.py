@@ -8,7 +8,7 @@ from typer import Option
 
 from lexiphy.cli.convert import EXPORTS, export
 from lexiphy.cli.options import Ascertainment, Format, Loans, Out, Seed, Threads
-from lexiphy.cli.output import TABLES, Formats, Output
+from lexiphy.io.output import TABLES, Formats, Output
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.cognates.registry import COGNATE_METHODS, DEFAULT_METHOD, DEFAULT_RUNS
 from lexiphy.support.errors import LexiphyError
@@ -54,6 +54,7 @@ def cognates(
     from lexiphy.cognates.alignments import aligned_words, with_all_alignments
     from lexiphy.cognates.detect import check_judged, with_detected_sets
     from lexiphy.cognates.seen import seen_note
+    from lexiphy.distances.coverage import report_coverage
     from lexiphy.evaluation.bcubed import Gold
 
     out = Output(output, format, _FORMATS, source.files())
@@ -61,6 +62,7 @@ def cognates(
     if correspondences and output and real_path(correspondences) == real_path(output):
         raise LexiphyError("--correspondences and --output name the same file")
     wordlist = source.read()
+    report_coverage(wordlist)
     if evaluate or method == "own":
         check_judged(wordlist)
     if method == "own":

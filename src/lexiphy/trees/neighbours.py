@@ -31,7 +31,7 @@ def bionj(square: Array, order: Array) -> tuple[Array, Array]:
 def _join(distances: Array, variances: Array) -> tuple[Array, Array]:
     shape = len(distances) - 1, 2
     children, lengths = np.zeros(shape, np.int64), np.zeros(shape)
-    _join_neighbours(distances, variances, children, lengths)
+    join_neighbours(distances, variances, children, lengths)
     return children, lengths
 
 
@@ -95,7 +95,7 @@ def _replace(matrix: Array, i: int, j: int, size: int, share: float, less: float
 
 
 @kernel
-def _join_neighbours(distances: Array, variances: Array, children: Array, lengths: Array) -> None:
+def join_neighbours(distances: Array, variances: Array, children: Array, lengths: Array) -> None:
     """Fill the arrays of `Joins`, using up the matrices. Empty `variances` mean plain NJ."""
     leaves = len(distances)
     nodes, sums = np.arange(leaves), np.zeros(leaves)
@@ -133,5 +133,6 @@ def _join_neighbours(distances: Array, variances: Array, children: Array, length
             sums[row] += distances[i, row]
             total += distances[i, row]
         sums[i] = total
-    children[-1, 0], children[-1, 1] = nodes[0], nodes[1]
-    lengths[-1, 0] = lengths[-1, 1] = distances[0, 1] / 2
+    if leaves > 1:
+        children[-1, 0], children[-1, 1] = nodes[0], nodes[1]
+        lengths[-1, 0] = lengths[-1, 1] = distances[0, 1] / 2
