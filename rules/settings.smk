@@ -1,10 +1,12 @@
 # What each job reads, and the part of the config that it is given.
 
 
-def source(name, read={}):
+def source(name, study={}):
     """Where a job finds a data set, and how it reads it."""
     path = f"resources/{name}/{Path(DATA[name][0].path).name}" if name in DATA else name
-    return {"name": name, "path": path, "read": {} if name in DATA else read}
+    read = {} if name in DATA else study.get("read", {})
+    found = {"name": name, "path": path, "read": read, "select": study.get("select", {})}
+    return found | {"glottolog": True} if study.get("reference") == "glottolog" else found
 
 
 def files_of(*sources):
@@ -15,6 +17,8 @@ def files_of(*sources):
             files.append(each["path"])
         else:
             files += by_content(*checked(user_files, each["path"], each["read"]))
+        named = (each["select"].get(key) for key in ("languages_from", "concepts_from"))
+        files += by_content(*filter(None, named))
     return list(dict.fromkeys(files))
 
 
@@ -22,12 +26,12 @@ def sources_of(study, *entries):
     """A study's data sets, with those that some of its entries name."""
     names = study["data"] if isinstance(study["data"], list) else [study["data"]]
     names = [*names, study.get("new_since"), *(entry.get("data") for entry in entries)]
-    return [source(name, study["read"]) for name in dict.fromkeys(names) if name]
+    return [source(name, study) for name in dict.fromkeys(names) if name]
 
 
 def own_source(wildcards, entry={}):
     study = study_of(wildcards)
-    return source(entry.get("data", study["data"]), study["read"])
+    return source(entry.get("data", study["data"]), study)
 
 
 def selection_sources(wildcards):
@@ -44,7 +48,7 @@ def measure_of(wildcards):
 def measure_files(wildcards):
     """What a measure needs beside the lists: learned weights, or a user's Python file."""
     measure = measure_of(wildcards)
-    if measure.base in WEIGHTED_MEASURES and study_of(wildcards)["weights"] == "learned":
+    if measure.entry.weighted and study_of(wildcards)["weights"] == "learned":
         return [f"results/classification/{wildcards.study}/weights.tsv"]
     return by_content(measure.function.rpartition(":")[0]) if measure.function else []
 
@@ -111,7 +115,7 @@ def overlap_source(wildcards):
 
 def gold_settings(wildcards):
     study = study_of(wildcards)
-    return detection(wildcards, [source(name, study["read"]) for name in study["data"]])
+    return detection(wildcards, [source(name, study) for name in study["data"]])
 
 
 def training_sources(wildcards):

@@ -8,8 +8,9 @@ from lexiphy.trees.order import by_name
 
 
 def main(job: Job) -> None:
-    smoothed = smooth(load_condensed(job.inputs[0]), order=by_name(load_labels(job.inputs[1]).name))
-    save_condensed(job.outputs[0], len(smoothed), [smoothed])
+    order = by_name(load_labels(job.inputs.lists).name)
+    smoothed = smooth(load_condensed(job.inputs.matrix), order=order)
+    save_condensed(job.outputs.matrix, len(smoothed), [smoothed])
 
 
 if __name__ == "__main__":

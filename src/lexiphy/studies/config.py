@@ -25,7 +25,7 @@ from lexiphy.support.errors import LexiphyError, unknown
 from lexiphy.trees.registry import parse_tree_method
 
 Config = dict[str, Any]
-KINDS = ("classification", "sample_size", "cognate_detection")
+KINDS = ("analysis", "classification", "sample_size", "cognate_detection")
 _NO_FILTERS = {"exclude": [], "min_words": 0, "min_family_size": 0}
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -45,7 +45,7 @@ def resolve(config: Mapping[str, Any]) -> Config:
         if [other.casefold() for other in own].count(name.casefold()) > 1:
             raise LexiphyError(f"config: two studies are named '{name}'")
     for kind in KINDS:
-        kept = {name: study for name, study in packaged[kind].items() if name not in own}
+        kept = {name: study for name, study in packaged.get(kind, {}).items() if name not in own}
         given[kind] = given.get(kind, {}) | deepcopy(kept)
     for name, study in given["classification"].items():
         if "data" in study and not is_asjp_release(study["data"]):

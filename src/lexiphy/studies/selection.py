@@ -8,6 +8,8 @@ from typing import Any
 import pandas as pd
 
 from lexiphy.studies.data import DATA, verify
+from lexiphy.studies.glottolog import completed_from_glottolog
+from lexiphy.studies.subsets import select
 from lexiphy.support.errors import LexiphyError, some, unknown
 from lexiphy.wordlists.problems import log_problems
 from lexiphy.wordlists.read import read_wordlist
@@ -16,7 +18,7 @@ from lexiphy.wordlists.wordlist import Wordlist
 
 
 def read_data(source: Mapping[str, Any]) -> Wordlist:
-    """Read `path` with the options `read`, keeping only `languages` if there are any.
+    """Read `path` with the options `read` and `select`, keeping only `languages` if there are any.
 
     A registered data set, `name`, is checked first.
     """
@@ -25,6 +27,9 @@ def read_data(source: Mapping[str, Any]) -> Wordlist:
         verify(path.with_name(Path(file.path).name), file)
     wordlist = read_wordlist(path, **source["read"])
     log_problems(wordlist.problems, logging.INFO if source["name"] in DATA else logging.WARNING)
+    wordlist = select(wordlist, **source.get("select", {}))
+    if source.get("glottolog"):
+        wordlist = completed_from_glottolog(wordlist)
     languages = source.get("languages")
     for language in set(languages or ()) - set(wordlist.names):
         raise unknown(f"language in {source['name']}", language, wordlist.names)

@@ -43,7 +43,7 @@ def stamp(path: Path) -> Path:
 
 
 def dated_if_new(folder: Path, digest: str, text: str) -> Path:
-    """The file named `digest`. Content that comes back gets a new date, for runs that go by dates."""
+    """The file named `digest`. Content that comes back gets a new date, for runs by dates."""
     latest = max(folder.glob("[!.]*"), key=lambda file: file.stat().st_mtime_ns, default=None)
     if latest != folder / digest:
         write_text(folder / digest, text)
