@@ -1,0 +1,132 @@
+import openpyxl
+import pytest
+import yaml
+from helpers import EXAMPLE, NAME, ROOT, newick, process, rerun_outputs, tsv
+
+from lexiphy import LexiphyError, analyse, read_wordlist, survey_table
+
+FILES = {
+    "coverage.tsv", "cognates.xlsx", "cognates.html", "distances.tsv", "similarity.xlsx",
+    "tree.nwk", "tree.pdf", "network.pdf", "map.pdf", "comparison.tsv", "beast.nex", "mrbayes.nex",
+    "index.html",
+}  # fmt: skip
+STUDY = {"data": "words.tsv", "select": {"families": ["Germanic", "Slavic"]}, "bootstrap": 20}
+
+
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def test_the_survey_table_by_hand(write):
+    rows = "A,x,pa,1\nB,x,pa,1\nC,x,ku,2\nA,y,mi,1\nB,y,so,2\nC,y,mi,1\nA,z,ta,1\nB,z,ta,1\n"
+    table = survey_table(read_wordlist(write(f"language,concept,form,cognacy\n{rows}")), "CBA")
+    assert table.percent.to_numpy().tolist() == [[100, 0, 50], [0, 100, 66.7], [50, 66.7, 100]]
+    assert table.items.to_numpy().tolist() == [[2, 2, 2], [2, 3, 3], [2, 3, 3]]
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("analysis")
+    (folder / "words.tsv").write_text(EXAMPLE.read_text())
+    assert workflow(folder, STUDY).code == 0
+    return folder
+
+
+def workflow(folder, study, *options):
+    (folder / "study.yaml").write_text(yaml.safe_dump({"analysis": {"s": study}}))
+    return process("run", "--configfile", "study.yaml", *options, cwd=folder)
+
+
+def rerun(folder, study):
+    outputs = rerun_outputs(workflow(folder, study, "--dry-run"))
+    return {name.removeprefix("results/analysis/s/") for name in outputs}
+
+
+def test_the_command_and_the_config_give_the_same_files(project, run, monkeypatch):
+    monkeypatch.chdir(project)
+    options = ["--family", "Germanic", "--family", "Slavic", "--bootstrap", 20]
+    assert run("analyse", "words.tsv", "-o", "by hand", *options).code == 0
+    ours, theirs = files_in(project / "by hand"), files_in(project / "results/analysis/s")
+    assert ours.keys() >= FILES and [name for name in theirs if theirs[name] != ours[name]] == []
+    assert tsv(project / "by hand/comparison.tsv").columns.tolist() == [
+        "reference", "languages", "gqd", "grf",
+    ]  # fmt: skip
+
+
+def test_an_edit_reruns_only_what_follows_from_it(project):
+    assert rerun(project, STUDY) == set()
+    assert rerun(project, STUDY | {"colours": {"Group 1": "teal"}}) == {
+        "tree.pdf", "network.pdf", "map.pdf", "comparison.pdf", "index.html",
+    }  # fmt: skip
+    by_words = STUDY | {"measure": "LDND"}
+    assert workflow(project, by_words).code == 0
+    (project / "words.tsv").write_text(EXAMPLE.read_text().replace("aɪ\t1\t", "aɪ\t999\t", 1))
+    assert rerun(project, by_words) == {
+        "cognates.xlsx", "similarity.xlsx", "similarity.pdf", "beast.nex", "index.html",
+    }  # fmt: skip
+
+
+def test_a_sheet_without_sets_or_places(run, write, tmp_path):
+    path = write((ROOT / "examples/sheet.csv").read_text().replace("Dutch", NAME), "sheet.csv")
+    result = run("analyse", path, "-o", tmp_path / "s", "--outgroup", "Finnish", "--bootstrap", 50)
+    assert result.code == 0 and "No map" in result.err
+    assert files_in(tmp_path / "s").keys() & FILES == FILES - {"map.pdf", "comparison.tsv"}
+    tree = newick((tmp_path / "s/tree.nwk").read_text())
+    assert {tip.name for tip in tree.common_ancestor("English", "Swedish", NAME).get_terminals()} <= {
+        "English", "German", NAME, "Swedish",
+    }  # fmt: skip
+    page = (tmp_path / "s/index.html").read_text()
+    assert NAME not in page and "rooted on Finnish" in page and "Saitou, N." in page
+    book = openpyxl.load_workbook(tmp_path / "s/similarity.xlsx")
+    assert book.sheetnames == ["percent cognate", "items compared"]
+    assert book["items compared"]["C2"].value in (38, 39, 40)
+
+
+def test_pairs_that_share_no_concept_are_estimated_and_named(write, tmp_path):
+    text = "Gloss,A,B,C,D\nsun,pa,pa,ba,\nmoon,ku,gu,ku,\nfire,,mi,mi,me\nwater,,so,su,so\n"
+    page = analyse(write(text), tmp_path / "s", measure="LDN", bootstrap=5).read_text()
+    assert "1 pair(s) share no concept" in page and "A and D" in page
+    assert tsv(tmp_path / "s/distances.tsv", index_col=0).isna().to_numpy().sum() == 2
+    assert newick((tmp_path / "s/tree.nwk").read_text()).count_terminals() == 4
+
+
+def test_corrections_in_the_folder_are_never_overwritten(write, tmp_path):
+    path, folder = write("Gloss,A,B\nsun,pa,ba\nmoon,ku,gu\n"), tmp_path / "s"
+    for _ in range(2):
+        analyse(path, folder, measure="LDN", bootstrap=0)
+    with pytest.raises(LexiphyError, match="cognates.xlsx is an input"):
+        analyse(folder / "cognates.xlsx", folder)
+    (folder / "cognates.xlsx").write_bytes(b"corrected")
+    with pytest.raises(LexiphyError, match="did not write cognates.xlsx"):
+        analyse(path, folder)
+    assert (folder / "cognates.xlsx").read_bytes() == b"corrected"
+
+
+def test_glottolog_is_the_default_reference_or_a_note(data, run, tmp_path, monkeypatch):
+    options = "analyse", data / "cldf/dravlex", "--bootstrap", 0, "--min-concepts", 95
+    assert run(*options, "-o", tmp_path / "a").code == 0
+    assert tsv(tmp_path / "a/comparison.tsv")["reference"][0] == "glottolog"
+
+    def offline(files):
+        raise LexiphyError("the download failed")
+
+    monkeypatch.setattr("lexiphy.studies.glottolog.fetch_all", offline)
+    result = run(*options, "-o", tmp_path / "a")
+    assert result.code == 0 and "Glottolog is left out" in result.err
+    assert not (tmp_path / "a/comparison.tsv").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "name", "start"),
+    [
+        ("distances --survey", "t.xlsx", b"PK"),
+        ("distances --network", "n.nex", b"#NEXUS"),
+        ("distances --network", "n.tsv", b"language\tdelta"),
+        ("tree --map --colour-by genus", "m.pdf", b"%PDF"),
+        ("tree --compare ethnologue", "c.tsv", b"reference\tlanguages\tgqd\tgrf\nethnologue\t31\t"),
+        ("tree --compare ethnologue", "c.svg", b"<?xml"),
+    ],
+)
+def test_each_part_singly(run, tmp_path, arguments, name, start):
+    assert run(*arguments.split(), EXAMPLE, "-o", tmp_path / name).code == 0
+    assert (tmp_path / name).read_bytes().startswith(start)
