@@ -7,7 +7,7 @@ from lexiphy.distances.calibrated import CalibratedComparer, Settings
 from lexiphy.distances.condensed import condensed
 from lexiphy.distances.encode import encode
 from lexiphy.distances.weights import shipped_weights
-from lexiphy.evaluation.gamma import gamma
+from lexiphy.evaluation.gamma import gammas
 from lexiphy.evaluation.reference import reference_tree
 from lexiphy.evaluation.separation import genus_correlation
 from lexiphy.evaluation.tree_distances import gqd
@@ -40,7 +40,7 @@ def scores(settings, families):
         distances = condensed(CalibratedComparer(lists, shipped_weights(), settings), 1)
         trees = [join(to_square(distances), method).children for method in ("nj", "bionj")]
         rows += [
-            (genus_correlation(distances, genera), gamma(distances, tree)[0], gqd(found, tree))
+            (genus_correlation(distances, genera), gammas(distances, tree)[0], gqd(found, tree))
             for tree in references
             for found in trees
         ]

@@ -2,6 +2,7 @@
 
 import heapq
 from functools import cache
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from common import asjp, command, job_costs, rapidfuzz_seconds, show

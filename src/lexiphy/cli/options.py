@@ -68,5 +68,7 @@ Width = Annotated[float, Option(min=3, max=20, help="In inches; one column is 3.
 def colour_map(pairs: list[str] | None) -> dict[str, str]:
     for pair in pairs or []:
         if "=" not in pair:
-            raise LexiphyError(f"--colour takes a group and its colour, as in Slavic=teal, not '{pair}'")
+            raise LexiphyError(
+                f"--colour takes a group and its colour, as in Slavic=teal, not '{pair}'"
+            )
     return dict(pair.rpartition("=")[::2] for pair in pairs or [])

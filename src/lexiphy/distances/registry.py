@@ -94,10 +94,6 @@ class Measure:
         return MEASURES[self.base] if self.function is None else _CUSTOM
 
     @property
-    def tuned(self) -> bool:
-        return self.smooth or self.entry.tuned
-
-    @property
     def cost(self) -> str:
         """The work for two lists of C concepts; empty if it is not known."""
         if not (self.entry.cost and self.entry.by_concept):

@@ -1,10 +1,14 @@
 """Goodman and Kruskal's gamma between distances and an expert tree.
 
+gamma = (true - false) / (true + false), over the comparisons d(i, j) < d(i, k) and
+d(i, j) < d(j, k) of each triplet in which the tree sets i and j apart from k.
+
 Pairs are visited from the closest on, while each list keeps a bit set of the lists that are still
 farther off. One pair's triplets are then counted 64 at a time.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +20,12 @@ from lexiphy.support.lanes import popcount
 Array = np.ndarray
 
 
-def gamma(inside: Array, reference: Reference) -> tuple[float, float]:
+class Gammas(NamedTuple):
+    by_comparison: float
+    by_triplet: float
+
+
+def gammas(inside: Array, reference: Reference) -> Gammas:
     """Gamma with two comparisons for each resolved triplet, and with one; ties count against."""
     size = len(reference.ancestors)
     limits.TREE_LISTS.check(size, "a family")
@@ -28,7 +37,7 @@ def gamma(inside: Array, reference: Reference) -> tuple[float, float]:
     keys.sort()
     counts = _sweep(keys, reference.ancestors, masks, defined, defined.copy())
     true, total, true_triplets, triplets = counts
-    return (
+    return Gammas(
         2 * true / total - 1 if total else math.nan,
         2 * true_triplets / triplets - 1 if triplets else math.nan,
     )
@@ -59,6 +68,7 @@ def _keys(bits: Array, classified: Array, defined: Array) -> Array:
 def _sweep(
     keys: Array, ancestors: Array, outsiders: Array, defined: Array, farther: Array
 ) -> tuple:
+    """The true and all comparisons, then the true and all triplets, from the sorted keys."""
     true = total = true_triplets = triplets = passed = np.int64(0)
     for key in keys:
         while passed < len(keys) and keys[passed] >> 32 <= key >> 32:

@@ -1,6 +1,7 @@
 """How well distances set a family apart from the rest (dist, AUC) and its genera apart (RW)."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,12 +20,17 @@ def inside_distances(condensed: Array, members: Array) -> Array:
     return inside
 
 
-def separation(condensed: Array, members: Array, inside: Array) -> tuple[float, float]:
-    """dist and AUC. The distances that lead out of the family pass through one buffer."""
+class Separation(NamedTuple):
+    dist: float = math.nan  # (mean outside - mean inside) / standard deviation outside
+    auc: float = math.nan  # P(inside < outside) + P(inside = outside) / 2
+
+
+def separation(condensed: Array, members: Array, inside: Array) -> Separation:
+    """The distances that lead out of the family pass through one buffer."""
     size = side(condensed)
     ordered = _sorted_defined(inside.copy())
     if not len(ordered):
-        return math.nan, math.nan
+        return Separation()
     is_member = np.zeros(size, bool)
     is_member[members] = True
     leading_out = len(members) * (size - len(members))
@@ -36,10 +42,10 @@ def separation(condensed: Array, members: Array, inside: Array) -> tuple[float, 
         totals += _tally(ordered, _sorted_defined(buffer[:filled]), centre)
     count, shift, squares, wins = totals.tolist()
     if not count:
-        return math.nan, math.nan
+        return Separation()
     variance = squares / count - (shift / count) ** 2
     dist = shift / count / math.sqrt(variance) if variance > 1e-12 * squares / count else math.nan
-    return dist, wins / count / len(ordered)
+    return Separation(dist, wins / count / len(ordered))
 
 
 def _sorted_defined(values: Array) -> Array:
@@ -91,6 +97,8 @@ def _outside(
 
 @kernel
 def _tally(inside: Array, outside: Array, centre: float) -> tuple[float, float, float, float]:
+    """Over the outside values x: their count, the sums of x - centre and of its square, and the
+    sum of #(inside < x) + #(inside = x) / 2. Both arrays are sorted."""
     below = upto = wins = 0
     shift = squares = 0.0
     for value in outside:
@@ -106,6 +114,7 @@ def _tally(inside: Array, outside: Array, centre: float) -> tuple[float, float, 
 
 @kernel
 def _moments(inside: Array, genera: Array) -> tuple[int, int, float, float, float]:
+    """With y = 1 for a pair in different genera: the sums of 1, y, d, d y and d squared."""
     count = apart = at = 0
     total = total_apart = squares = 0.0
     for row in range(len(genera)):

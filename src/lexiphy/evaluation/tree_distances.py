@@ -57,7 +57,13 @@ def _resolved_quartets(sizes: list[int], below: list[int], begins: list[int]) ->
 
 @kernel
 def _shared_quartets(children: Array, common: Array, below: Array, begins: Array) -> np.int64:
-    """Twice their number, counted as in `_resolved_quartets` over pairs of nodes."""
+    """Twice their number, counted as in `_resolved_quartets` over pairs of nodes.
+
+    A node of the tree parts the lists into A, B and C, and a branch of a reference node holds a, b
+    and c of each. Both nodes claim the quartets with a pair in that branch's share of A, and a list
+    each of B and C in two other branches: C(a, 2) ((|B| - b) (|C| - c) + b c - sum of b c over all
+    branches). Likewise for pairs in B and in C.
+    """
     leaves, width = len(children) + 1, common.shape[1]
     for row in range(len(children)):
         for node in range(width):

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from lexiphy.distances.registry import PAPER_MEASURES
+from lexiphy.evaluation.registry import PAPER_SCORES
 from lexiphy.evaluation.summary import correlations, summarise
 from lexiphy.report.claims import list_claims, rama_borin_claims
 from lexiphy.report.section import Section
@@ -15,7 +16,6 @@ from lexiphy.support.files import read_table
 Entry = tuple[str, str, str, float, float]  # table, row, column, printed, ours
 
 _HERE = Path(__file__).parent
-_SCORES = ["dist", "rw", "gamma"]
 _RHO = {("gamma", "dist"): 0.30, ("gamma", "rw"): 0.95, ("dist", "rw"): 0.32}
 _LISTS = 4743
 _COGNATES = {
@@ -42,7 +42,8 @@ def ledger_section(
         if study["kind"] == "classification":
             scores = tables[name, "scores"]
             scores = scores.loc[
-                scores["measure"].isin(PAPER_MEASURES), ["measure", "family", "lists", *_SCORES]
+                scores["measure"].isin(PAPER_MEASURES),
+                ["measure", "family", "lists", *PAPER_SCORES],
             ]
             paper, label = "Rama & Borin", f"{name} ({study['conventions']})"
             values, found = _rama_borin(scores), rama_borin_claims(scores, study["alpha"])
@@ -71,7 +72,7 @@ def _rama_borin(scores: pd.DataFrame) -> Iterator[Entry]:
         yield "Table 1", family, "lists", printed, sizes.get(family)
     means = summary.set_index("measure")
     for row in read_table(_HERE / "printed/rama_borin_table2.tsv").to_dict("records"):
-        for score in _SCORES:
+        for score in PAPER_SCORES:
             yield "Table 2", row["measure"], score, row[score], means.at[row["measure"], score]
     for score, other, rho in correlations(summary).to_numpy():
         yield "Table 3", f"{score}, {other}", "rho", _RHO[score, other], rho

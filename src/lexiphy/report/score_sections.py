@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from lexiphy.distances.registry import SMOOTH, find_measure
+from lexiphy.evaluation.registry import PAPER_SCORES, SCORES, column_of, score_of
 from lexiphy.evaluation.significance import mean_interval, sign_test
 from lexiphy.evaluation.summary import direction, score_names, summarise
 from lexiphy.report.section import Section
@@ -15,11 +17,7 @@ from lexiphy.support.errors import some
 from lexiphy.support.files import read_table
 
 _BASELINE = "LDND"
-_MEANINGS = (
-    "dist and auc: how well a family stands apart from the other lists. rw: agreement with its "
-    "genera. gamma: agreement with its expert tree. gqd and grf: the share of that tree's quartets "
-    "and splits that the inferred tree lacks, so lower is better."
-)
+_RANKED_TREES = "nj"
 
 
 def ranking_section(
@@ -36,19 +34,16 @@ def ranking_section(
     if not score_names(scores):
         return
     title = "Mean scores over families (Rama & Borin, Table 2)"
-    section.table("summary", title, _MEANINGS, summarise(scores))
-    shown = [name for name in ("dist", "rw", "gamma", "auc", "gqd_nj") if name in scores]
-    if shown:
+    section.table("summary", title, _meanings(score_names(scores)), summarise(scores))
+    headlines = (column_of(name, _RANKED_TREES) for name in SCORES if SCORES[name].headline)
+    if shown := [column for column in headlines if column in scores]:
         text = "Means over families, with 95% bootstrap intervals."
         section.figure("ranking", "The measures, ranked", text, _ranking(scores, shown, seed))
     rho = read_table(rho_file).dropna()
     if len(rho):
         title = "Rank correlations (Rama & Borin, Table 3)"
         section.table("correlations", title, "Spearman's rho over the measures' means.", rho, 2)
-    if (
-        _BASELINE in set(scores["measure"])
-        and scores["measure"].str.contains("CALIGN|PMI|-smooth").any()
-    ):
+    if _BASELINE in set(scores["measure"]) and any(map(_is_tuned, scores["measure"].unique())):
         text = "Mean gains over families, and the one-sided sign test of each."
         if tuned_on:
             text += (
@@ -56,6 +51,21 @@ def ranking_section(
                 " others are held out. The sound weights were learned from the words of both."
             )
         section.table("gains", f"Gains over {_BASELINE}", text, gains(scores, tuned_on))
+
+
+def _meanings(columns: list[str]) -> str:
+    used = set(map(score_of, columns))
+    return " ".join(
+        f"{name}: {score.about}{'; lower is better' * score.lower_is_better}."
+        for name, score in SCORES.items()
+        if score in used
+    )
+
+
+def _is_tuned(name: str) -> bool:
+    """Whether a measure has settings that were chosen on the tuning families."""
+    measure = find_measure(name)
+    return name.lower().endswith(SMOOTH) or bool(measure and measure.entry.tuned)
 
 
 def gains(scores: pd.DataFrame, tuned_on: bool) -> pd.DataFrame:
@@ -66,16 +76,17 @@ def gains(scores: pd.DataFrame, tuned_on: bool) -> pd.DataFrame:
             "held out": [name for name in names if name not in TUNING_FAMILIES],
             "tuning": [name for name in names if name in TUNING_FAMILIES],
         }
+    shown = [
+        name for name in score_names(scores) if score_of(name).headline and score_of(name).bounded
+    ]
     rows = []
     for part, families in parts.items():
         if not families:
             continue
-        for score in (
-            name for name in score_names(scores) if name in ("rw", "gamma", "auc") or "gqd" in name
-        ):
+        for score in shown:
             table = scores.pivot(index="family", columns="measure", values=score).loc[families]
             base, sign = table.pop(_BASELINE), direction(score)
-            for measure in table.filter(regex="CALIGN|PMI|-smooth"):
+            for measure in filter(_is_tuned, table):
                 own = table[measure]
                 test = sign_test(own * sign, base * sign)
                 rows.append(
@@ -109,13 +120,13 @@ def _ranking(scores: pd.DataFrame, shown: list[str], seed: int) -> Figure:
 
 def families_section(section: Section, scores_file: Path) -> None:
     scores = read_table(scores_file)
-    for score, number in (("dist", 5), ("gamma", 6), ("rw", 7)):
+    for number, score in sorted((SCORES[name].paper_table, name) for name in PAPER_SCORES):
         table = scores.pivot(index="family", columns="measure", values=score).dropna(how="all")
         table = table[table.mean().sort_values(ascending=False, kind="stable").index]
         if len(table):
             title = f"{score} by family (Rama & Borin, Table {number})"
             section.table(score, title, "The best measure comes first.", table.reset_index())
-        if len(table) and score != "dist":
+        if len(table) and SCORES[score].bounded:
             text = f"Families where {score} is undefined are left out."
             section.figure(
                 f"{score}-heat-map", f"{score} by family and measure", text, _heat_map(table, score)

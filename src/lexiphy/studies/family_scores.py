@@ -12,9 +12,13 @@ from lexiphy.trees.joins import Joins
 
 
 def score_families(
-    condensed: np.ndarray, labels: Labels, reference: str, trees: Mapping[str, Any], threads: int
+    condensed: np.ndarray,
+    labels: Labels,
+    reference: str,
+    trees: Mapping[str, Any],
+    threads: int | None,
 ) -> list[dict[str, Any]]:
-    """A row for each family. `trees` has, by method, what `write_family_trees` recorded."""
+    """A row for each family. `trees` has, by method, what `family_trees` gives."""
     families = labels.families()
 
     def row(family: str) -> dict[str, Any]:
@@ -24,9 +28,8 @@ def score_families(
             for method, records in trees.items()
         }
         paths = getattr(labels, reference)[members].tolist()
-        scores = score_family(condensed, members, labels.genus[members].tolist(), paths, children)
-        if not labels.family[members[0]]:
-            scores["dist"] = scores["auc"] = np.nan
+        genera, known = labels.genus[members].tolist(), bool(labels.family[members[0]])
+        scores = score_family(condensed, members, genera, paths, children, known)
         return {"family": family, "lists": len(members), **scores}
 
     return run_all(row, list(families), threads, "Scores")

@@ -31,10 +31,10 @@ def tree_of(
     return {"newick": to_newick(tree), "joins": joins.to_lists()}
 
 
-def write_family_trees(
-    index: Path, condensed: np.ndarray, labels: Labels, method: str, threads: int
-) -> None:
-    """Fill the folder of `index` with a Newick file for each family; `index` has them all."""
+def family_trees(
+    condensed: np.ndarray, labels: Labels, method: str, threads: int | None
+) -> dict[str, dict[str, Any]]:
+    """`tree_of` each family."""
     families = labels.families()
     trees = run_all(
         lambda members: tree_of(condensed, members, labels.name, method),
@@ -42,10 +42,16 @@ def write_family_trees(
         threads,
         "Trees",
     )
-    stems = file_stems(list(families))
-    records = {
-        family: tree | {"file": stems[family]} for family, tree in zip(families, trees, strict=True)
-    }
+    return dict(zip(families, trees, strict=True))
+
+
+def write_family_trees(
+    index: Path, condensed: np.ndarray, labels: Labels, method: str, threads: int
+) -> None:
+    """Fill the folder of `index` with a Newick file for each family; `index` has them all."""
+    trees = family_trees(condensed, labels, method, threads)
+    stems = file_stems(list(trees))
+    records = {family: tree | {"file": stems[family]} for family, tree in trees.items()}
     with atomic_folder(index.parent) as folder:
         write_json(folder / index.name, records)
         for record in records.values():
