@@ -42,7 +42,7 @@ def sections_of(name):
         if study["pairs"]:
             files = in_folder(folder, curves_file="pairs.tsv", plateaus_file="plateaus.tsv")
             sections["pairs"] = files, {}
-    if "combined" in study.get("methods", []):
+    if any(method_entry(method).trained for method in study.get("methods", [])):
         scored = sources_of(study, *study.get("pairs", []))
         return {"training": ({"data": files_of(*scored)}, {"sources": scored})} | sections
     return sections

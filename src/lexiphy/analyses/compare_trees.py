@@ -80,7 +80,7 @@ def _as_tree(given: Tree | StrPath | Mapping[str, str] | pd.Series) -> Tree:
         return given
     if not isinstance(given, Mapping | pd.Series):
         return read_tree(Path(given))
-    nodes = {(): Clade()}
+    nodes: dict[tuple[str, ...], Clade] = {(): Clade()}
     for name, path in given.items():
         labels = tuple(filter(None, map(str.strip, re.split("[,;>]", path))))
         for depth, label in enumerate(labels, 1):
@@ -114,7 +114,9 @@ def _joins(tree: Tree) -> np.ndarray:
     size, joins = len(nodes), list[tuple[int, int]]()
     for clade in reversed(top_down(tree.root)):
         if len(clade.clades) > 2 + (clade is tree.root):
-            raise LexiphyError("the first tree must be binary; only the reference may be unresolved")
+            raise LexiphyError(
+                "the first tree must be binary; only the reference may be unresolved"
+            )
         for child in clade.clades[1:]:
             joins.append((nodes.get(clade, nodes[clade.clades[0]]), nodes[child]))
             nodes[clade] = size + len(joins) - 1

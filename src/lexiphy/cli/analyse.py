@@ -7,8 +7,19 @@ from typing import Annotated
 from typer import Option
 
 from lexiphy.cli.options import (
-    Collapse, ColourBy, Colours, Loans, Outgroup, Seed, Shape, Sounds, Synonyms, Threads,
-    TreeMethod, Width, colour_map,
+    Collapse,
+    ColourBy,
+    Colours,
+    Loans,
+    Outgroup,
+    Seed,
+    Shape,
+    Sounds,
+    Synonyms,
+    Threads,
+    TreeMethod,
+    Width,
+    colour_map,
 )
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.cognates.registry import COGNATE_METHODS, DEFAULT_METHOD
@@ -30,7 +41,9 @@ def analyse(
     partial: Annotated[bool, Option("--partial", help="Detect sets of morphemes.")] = False,
     measure: Annotated[
         str,
-        Option("--measure", "-m", help="`cognates` or a measure. auto: your own sets, else CALIGN."),
+        Option(
+            "--measure", "-m", help="`cognates` or a measure. auto: your own sets, else CALIGN."
+        ),
     ] = "auto",
     method: TreeMethod = "nj",
     bootstrap: Annotated[int, Option(min=0, metavar="N", help="Resamples of the concepts.")] = 1000,
@@ -42,7 +55,7 @@ def analyse(
     colour_by: ColourBy = None,
     colour: Colours = None,
     collapse: Collapse = None,
-    figure_width: Width = 7,
+    figure_width: Width = None,
     sounds: Sounds = "asjp",
     synonyms: Synonyms = 2,
     loans: Loans = "drop",

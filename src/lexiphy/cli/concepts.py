@@ -1,14 +1,8 @@
 """`lexiphy concepts`."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING
-
 from lexiphy.cli.options import Format, GlossLanguage, Matches, Out
-from lexiphy.io.output import TABLES, Output
 from lexiphy.cli.source import Source, reads_input
-
-if TYPE_CHECKING:
-    from lexiphy.wordlists.wordlist import Wordlist
+from lexiphy.io.output import TABLES, Output
 
 
 @reads_input
@@ -32,9 +26,3 @@ def concepts(
     found = match_concepts(wordlist, matches, gloss_language)
     rows = [(gloss, *found.get(gloss, ("", ""))) for gloss in wordlist.concepts]
     out.table(pd.DataFrame(rows, columns=["gloss", "concept", "how"]))
-
-
-def chosen_concepts(wordlist: "Wordlist", matches: Path | None, language: str) -> dict[str, str]:
-    from lexiphy.wordlists.conversion import match_concepts
-
-    return {gloss: m.concept for gloss, m in match_concepts(wordlist, matches, language).items()}

@@ -1,7 +1,9 @@
 """`lexiphy distances`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
 
 from lexiphy.cli.options import (
     Format,
@@ -15,23 +17,15 @@ from lexiphy.cli.options import (
     Synonyms,
     Threads,
 )
-from lexiphy.io.output import TABLES, Formats, Output
 from lexiphy.cli.source import Source, reads_input
+from lexiphy.cognates.registry import DEFAULT_METHOD, OWN
 from lexiphy.distances.registry import parse_measure
+from lexiphy.io.matrices import MATRIX_FORMATS, NETWORK_FORMATS, SURVEY_FORMATS
+from lexiphy.io.output import Output
 from lexiphy.support.errors import LexiphyError
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from lexiphy.distances.matrix import Comparison
-
-_FORMATS: Formats = {
-    **TABLES,
-    "phylip": [".phy", ".phylip"],
-    "phylip-strict": [],
-    "nexus": [".nex", ".nexus"],
-    "mega": [".meg"],
-}
 
 
 @reads_input
@@ -40,6 +34,12 @@ def distances(
     measure: MeasureName = None,
     cognates: FromCognates = None,
     matrix: Matrix = None,
+    survey: Annotated[
+        bool, Option("--survey", help="Write the percentages of shared cognates, in tree order.")
+    ] = False,
+    network: Annotated[
+        bool, Option("--network", help="Write the NeighborNet, or as a table its delta scores.")
+    ] = False,
     output: Out = None,
     format: Format = None,
     sounds: Sounds = "asjp",
@@ -50,63 +50,35 @@ def distances(
 ) -> None:
     """Write the square matrix of distances between the languages.
 
-    Formats: tsv, csv, xlsx, phylip (.phy), phylip-strict, nexus (.nex) and mega (.meg).
+    Formats: tsv, csv, xlsx, phylip (.phy), phylip-strict, nexus (.nex) and mega (.meg). The survey
+    table and the network can also be drawn (.svg, .pdf, .png).
     """
-    out = Output(output, format, _FORMATS, [matrix] if matrix else source.files())
+    from lexiphy.analyses.language_tree import comparison_of, with_cognates
+
+    formats = SURVEY_FORMATS if survey else NETWORK_FORMATS if network else MATRIX_FORMATS
+    out = Output(output, format, formats, [matrix] if matrix else source.files())
+    if survey and (network or matrix or measure):
+        raise LexiphyError("--survey counts cognates: leave out --network, --matrix and --measure")
+    if measure is not None:
+        parse_measure(measure)
     if matrix:
-        _write(given_matrix(matrix, source.name, measure, cognates), out)
+        out.write(given_matrix(matrix, source, measure, cognates))
+    elif survey:
+        from lexiphy.analyses.lexicostatistics import survey_table
+
+        words = source.read()
+        cognates = cognates or (OWN if len(words.judgments) else DEFAULT_METHOD)
+        out.write(survey_table(with_cognates(words, cognates, seed, threads), loans=loans))
     else:
-        _write(
-            comparison_of(source, measure, cognates, sounds, synonyms, loans, threads, seed).frame(
-                threads
-            ),
-            out,
-        )
+        words = source.read()
+        comparison = comparison_of(words, measure, cognates, sounds, synonyms, loans, seed, threads)
+        out.write(comparison.frame(threads))
 
 
-def given_matrix(path: Path, *conflicting: object) -> "pd.DataFrame":
+def given_matrix(path: Path, source: Source, *needing_words: object) -> "pd.DataFrame":
     from lexiphy.trees.read_matrix import read_matrix
 
-    if any(conflicting):
+    source.options.allow("--matrix")
+    if source.name or any(vars(source.selection).values()) or any(needing_words):
         raise LexiphyError("--matrix takes the place of INPUT, and of the options that need words")
     return read_matrix(path)
-
-
-def comparison_of(
-    source: Source, measure: str | None, cognates: str | None, sounds: str, synonyms: int,
-    loans: str, threads: int | None, seed: int,
-) -> "Comparison":  # fmt: skip
-    if cognates is None:
-        from lexiphy.distances.matrix import compare
-
-        parse_measure(measure or "LDND")
-        return compare(source.read(), measure or "LDND", sounds, synonyms, loans)
-    if measure:
-        raise LexiphyError("--cognates takes the place of --measure: give only one")
-    from lexiphy.analyses.cognate_distances import compare_cognates
-    from lexiphy.cognates.detect import check_judged, with_detected_sets
-
-    wordlist = source.read()
-    if cognates == "own":
-        check_judged(wordlist)
-    else:
-        wordlist = with_detected_sets(wordlist, cognates, seed=seed, threads=threads, align=False)
-    return compare_cognates(wordlist, loans)
-
-
-def _write(frame: "pd.DataFrame", out: Output) -> None:
-    from lexiphy.trees import matrix_files
-
-    names, square = list(frame.index), frame.to_numpy()
-    if out.format == "xlsx":
-        out.table(frame.astype(float).round(7).reset_index(names="language", allow_duplicates=True))
-    elif out.format == "nexus":
-        out.text(matrix_files.nexus_lines(names, square))
-    elif out.format == "mega":
-        labels = matrix_files.mega_labels(names)
-        out.text(matrix_files.mega_lines(labels, square), labels)
-    elif out.format.startswith("phylip"):
-        labels = matrix_files.phylip_labels(names, strict=out.format != "phylip")
-        out.text(matrix_files.phylip_lines(labels, square), labels)
-    else:
-        out.text(matrix_files.table_lines(names, square, "," if out.format == "csv" else "\t"))

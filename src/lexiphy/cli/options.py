@@ -62,7 +62,7 @@ Colours = Annotated[
 Collapse = Annotated[
     float | None, Option(min=0, max=100, help="Draw no branch whose support is lower.")
 ]
-Width = Annotated[float, Option(min=3, max=20, help="In inches; one column is 3.3.")]
+Width = Annotated[float | None, Option(min=3, max=20, help="In inches; one column is 3.3.")]
 
 
 def colour_map(pairs: list[str] | None) -> dict[str, str]:

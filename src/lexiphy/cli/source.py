@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from lexiphy.io.wordlists import locate_source
 from lexiphy.support.errors import LexiphyError
 from lexiphy.wordlists.options import ReadOptions
 from lexiphy.wordlists.subsets import Selection
@@ -23,19 +24,14 @@ class Source:
     options: ReadOptions
     selection: Selection = Selection()
 
-    @cached_property
-    def path(self) -> Path:
-        from lexiphy.studies.data import locate
-
+    def named(self) -> str:
         if self.name is None:
             raise LexiphyError("name an INPUT: a word list, or a data set such as asjp-14")
-        return Path(self.name) if Path(self.name).exists() else locate(self.name)
+        return self.name
 
-    def refuse_for(self, what: str) -> None:
-        """Where a command reads no word list, none of its options has an effect."""
-        self.options.allow(what)
-        if self.name or any(vars(self.selection).values()):
-            raise LexiphyError(f"{what} takes the place of INPUT, and of the options that need words")
+    @cached_property
+    def path(self) -> Path:
+        return locate_source(self.named())
 
     def files(self) -> list[Path]:
         """What no output may overwrite."""
@@ -50,7 +46,14 @@ class Source:
 
         wordlist = read_wordlist(self.path, **vars(self.options))
         log_problems(wordlist.problems)
-        return self.selection.apply(wordlist)
+        return self.select(wordlist)
+
+    def select(self, wordlist: "Wordlist") -> "Wordlist":
+        if not any(vars(self.selection).values()):
+            return wordlist
+        from lexiphy.studies.subsets import select
+
+        return select(wordlist, **vars(self.selection))
 
 
 def _source(
@@ -97,11 +100,15 @@ _Names = list[str] | None
 
 def _selection(
     language: Annotated[_Names, Option(metavar="NAME", help="Keep it; repeat for several.")] = None,
-    languages_from: Annotated[Path | None, Option(help="Keep those in a file, one to a line.")] = None,
+    languages_from: Annotated[
+        Path | None, Option(help="Keep those in a file, one to a line.")
+    ] = None,
     family: Annotated[_Names, Option(metavar="NAME", help="Keep a family or subgroup.")] = None,
     without_language: Annotated[_Names, Option(metavar="NAME", help="Leave it out.")] = None,
     concept: Annotated[_Names, Option(metavar="GLOSS", help="Keep it; repeat for several.")] = None,
-    concepts_from: Annotated[Path | None, Option(help="Keep those in a file, one to a line.")] = None,
+    concepts_from: Annotated[
+        Path | None, Option(help="Keep those in a file, one to a line.")
+    ] = None,
     without_concept: Annotated[_Names, Option(metavar="GLOSS", help="Leave it out.")] = None,
     min_concepts: Annotated[
         float, Option(min=0, metavar="N", help="The fewest that a language needs, or a share.")

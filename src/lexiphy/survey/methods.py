@@ -33,8 +33,8 @@ _REFERENCES = {
     "reconstructing phylogenetic trees. Molecular Biology and Evolution 4, 406–425.",
     "Sokal & Michener 1958": "Sokal, R. R. & C. D. Michener. 1958. A statistical method for "
     "evaluating systematic relationships. University of Kansas Science Bulletin 38, 1409–1438.",
-    "Wichmann et al. 2011": "Wichmann, S., E. W. Holman, T. Rama & R. S. Walker. 2011. Correlates of "
-    "reticulation in linguistic phylogenies. Language Dynamics and Change 1, 205–240.",
+    "Wichmann et al. 2011": "Wichmann, S., E. W. Holman, T. Rama & R. S. Walker. 2011. Correlates "
+    "of reticulation in linguistic phylogenies. Language Dynamics and Change 1, 205–240.",
 }
 # How a method is named in running text, if not by its own name alone.
 _CITED = {
@@ -95,7 +95,9 @@ def _distances(study: "Study") -> str:
 
 def _tree(study: "Study") -> str:
     s = study.settings
-    text = f"A tree of {len(study.matrix):,} languages was built by {_CITED.get(s.method, s.method)}"
+    text = (
+        f"A tree of {len(study.matrix):,} languages was built by {_CITED.get(s.method, s.method)}"
+    )
     if s.outgroup:
         text += f", and rooted on {', '.join(s.outgroup)}"
     elif not study.tree.rooted and s.shape != "unrooted":
@@ -108,8 +110,8 @@ def _other_steps(study: "Study") -> list[str]:
     sentences, reference = [], study.settings.reference
     if "network" in study.plan.steps:
         sentences.append(
-            "The network is a NeighborNet (Bryant & Moulton 2004) of the same distances, with delta "
-            "scores and Q-residuals as in Wichmann et al. 2011."
+            "The network is a NeighborNet (Bryant & Moulton 2004) of the same distances, with "
+            "delta scores and Q-residuals as in Wichmann et al. 2011."
         )
     if "comparison" in study.plan.steps:
         is_release = reference == "glottolog" and any(study.wordlist.languages["glottocode"])

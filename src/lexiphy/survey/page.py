@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from lexiphy.survey.study import Study
 
 
-
 def study_page(study: "Study") -> str:
     folder, steps = study.folder, study.plan.steps
     files = [name for step in steps for name in STEPS[step].files]
@@ -76,5 +75,7 @@ def _warnings(study: "Study", covered: pd.DataFrame) -> list[str]:
     is_sparse = (covered["concepts"] < ENOUGH_CONCEPTS) & covered["language"].isin(matrix.index)
     if is_sparse.any():
         names = some(covered["language"][is_sparse], 100)
-        found.append(f"With under {ENOUGH_CONCEPTS} concepts, the place of these means little: {names}.")
+        found.append(
+            f"With under {ENOUGH_CONCEPTS} concepts, the place of these means little: {names}."
+        )
     return found

@@ -11,15 +11,16 @@ import numpy as np
 import pandas as pd
 from Bio.Phylo.BaseTree import Tree
 
+from lexiphy.analyses.cognate_distances import compare_cognates
 from lexiphy.analyses.compare_trees import TreeComparison, compare_trees
-from lexiphy.analyses.language_tree import comparison_of, supported_tree, without_gaps
+from lexiphy.analyses.language_tree import supported_tree, without_gaps
 from lexiphy.analyses.lexicostatistics import SurveyTable, survey_table
 from lexiphy.cognates.alignments import with_all_alignments
 from lexiphy.cognates.detect import with_detected_sets
-from lexiphy.distances.matrix import Comparison
+from lexiphy.distances.matrix import Comparison, compare
 from lexiphy.io.matrices import MATRIX_FORMATS, NETWORK_FORMATS, SURVEY_FORMATS
 from lexiphy.io.output import TABLES, Formats, Output
-from lexiphy.io.trees import TREE_FORMATS, comparison_table, faced_trees, reference_name
+from lexiphy.io.trees import COMPARISON_FORMATS, TREE_FORMATS, faced_trees, root_caption
 from lexiphy.io.wordlists import WORDLIST_FORMATS, Writing
 from lexiphy.report.style import save_figure, set_style
 from lexiphy.support.files import read_json, write_json, write_text
@@ -45,7 +46,7 @@ class Study:
     def run(self, step: str) -> None:
         work: Callable[..., None] = getattr(self, f"_{step}")
         if step.endswith("_figure"):
-            set_style(self.settings.figure_width)
+            set_style()
         work(*(self.folder / name for name in STEPS[step].files))
 
     @property
@@ -61,8 +62,9 @@ class Study:
     @cached_property
     def comparison(self) -> Comparison:
         s = self.settings
-        basis = (self.judged, None, "own") if s.measure == "cognates" else (self.wordlist, s.measure, None)
-        return comparison_of(*basis, s.sounds, s.synonyms, s.loans, s.seed, self.threads)
+        if s.measure == "cognates":
+            return compare_cognates(self.judged, s.loans)
+        return compare(self.wordlist, s.measure, s.sounds, s.synonyms, s.loans)
 
     @cached_property
     def matrix(self) -> pd.DataFrame:
@@ -134,10 +136,10 @@ class Study:
         network = neighbor_net(self.full_matrix)
         write_text(splits, splits_nexus_lines(network))
         _write(deltas, NETWORK_FORMATS, self.full_matrix)
-        write_json(stored, [np.asarray(part).tolist() for part in network])
+        write_json(stored, network._replace(weights=network.weights.tolist())._asdict())
 
     def _comparison(self, scores: Path, differences: Path) -> None:
-        _write(scores, TABLES, comparison_table(self.agreement, self.settings.reference))
+        _write(scores, COMPARISON_FORMATS, self.agreement, self.settings.reference)
         _write(differences, TABLES, self.agreement.differences)
 
     def _characters(self, *files: Path) -> None:
@@ -146,11 +148,13 @@ class Study:
             out.write(self.judged, Writing(loans=self.settings.loans))
 
     def _tree_figure(self, *files: Path) -> None:
-        from lexiphy.report.tree_plot import root_name, tree_figure
+        from lexiphy.report.tree_plot import tree_figure
 
         s = self.settings
-        rooted_by = root_name(s.outgroup, s.method) if self.tree.rooted else None
-        figure = tree_figure(self.tree, shape=s.shape, collapse=s.collapse, caption=rooted_by, **self.look)
+        caption = root_caption(self.tree, s.shape, s.outgroup, s.method)
+        figure = tree_figure(
+            self.tree, shape=s.shape, collapse=s.collapse, caption=caption, **self.look
+        )
         _save(figure, files)
 
     def _similarity_figure(self, *files: Path) -> None:
@@ -161,8 +165,11 @@ class Study:
     def _network_figure(self, *files: Path) -> None:
         from lexiphy.report.network_plot import network_figure
 
-        names, *arrays = read_json(self.folder / "work/network.json")
-        _save(network_figure(SplitNetwork(names, *map(np.array, arrays)), **self.look), files)
+        network = SplitNetwork(**read_json(self.folder / "work/network.json"))
+        network = network._replace(
+            splits=list(map(tuple, network.splits)), weights=np.array(network.weights)
+        )
+        _save(network_figure(network, **self.look), files)
 
     def _map_figure(self, *files: Path) -> None:
         from lexiphy.report.map_plot import map_figure
@@ -171,8 +178,7 @@ class Study:
         _save(map_figure(languages, **self.look), files)
 
     def _comparison_figure(self, *files: Path) -> None:
-        title = reference_name(self.settings.reference)
-        _save(faced_trees(self.agreement, title, self.settings.figure_width), files)
+        _save(faced_trees(self.agreement, self.settings.reference, **self.look), files)
 
     def _page(self, page: Path) -> None:
         from lexiphy.survey.page import study_page

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from lexiphy.support import limits
+from lexiphy.support.errors import unknown
 from lexiphy.wordlists.problems import Problem
 
 if TYPE_CHECKING:
@@ -127,9 +128,10 @@ class Wordlist:
         )
 
     def __repr__(self) -> str:
+        sets = self.memberships()["set"].nunique()
         return (
             f"<Wordlist of {len(self.words):,} words: {len(self.languages):,} languages, "
-            f"{len(self.concepts):,} concepts, {self.memberships()['set'].nunique():,} cognate sets>"
+            f"{len(self.concepts):,} concepts, {sets:,} cognate sets>"
         )
 
     def _repr_html_(self) -> str:
@@ -143,6 +145,15 @@ class Wordlist:
     @property
     def names(self) -> list[str]:
         return self.languages.index.tolist()
+
+    def groups_by(self, column: str) -> dict[str, str]:
+        """Each language's value in a column of `languages`, if it has one. Case does not matter."""
+        table = self.languages.astype(object).fillna("").astype(str)
+        filled = [name for name in table if any(table[name])]
+        for name in sorted(filled, key=lambda name: name != column):
+            if name.casefold() == column.casefold():
+                return {language: text for language, text in table[name].items() if text}
+        raise unknown("column of the languages", column, filled)
 
     def with_judgments(self, judgments: pd.DataFrame) -> "Wordlist":
         """The same words with other judgments."""

@@ -44,7 +44,9 @@ def read_sheets(path: Path) -> dict[str, list[Row]]:
 def frame_rows(frame: pd.DataFrame) -> list[Row]:
     """A DataFrame as a sheet. An index that is not of numbers is its first column."""
     if frame.index.dtype.kind not in "iu" or any(frame.index.names):
-        frame = frame.reset_index(names=[name or "" for name in frame.index.names], allow_duplicates=True)
+        frame = frame.reset_index(
+            names=[name or "" for name in frame.index.names], allow_duplicates=True
+        )
     cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
     rows = (Row(at, list(map(_text, row))) for at, row in enumerate([list(frame), *cells], 1))
     return [row for row in rows if any(row.cells)]
