@@ -12,6 +12,7 @@ include: "rules/distances.smk"
 include: "rules/trees.smk"
 include: "rules/scores.smk"
 include: "rules/cognates.smk"
+include: "rules/analysis.smk"
 include: "rules/report.smk"
 
 
@@ -19,4 +20,4 @@ rule all:
     default_target: True
     input:
         [path for study in CONFIG["studies"] for path in results_of(study)],
-        rules.assemble_report.output,
+        rules.assemble_report.output if REPORTED else [],

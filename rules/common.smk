@@ -4,7 +4,7 @@ import os
 import re
 import shlex
 import sys
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 ROOT = Path(workflow.basedir)
@@ -12,7 +12,7 @@ if (ROOT / "src").is_dir():  # a checkout runs its own code, whatever is install
     sys.path.insert(0, str(ROOT / "src"))
 
 from lexiphy.cognates.registry import cognate_method
-from lexiphy.distances.registry import SMOOTH, WEIGHTED_MEASURES, parse_measure
+from lexiphy.distances.registry import SMOOTH, parse_measure
 from lexiphy.studies import resources
 from lexiphy.studies.config import KINDS, kind_of, resolve
 from lexiphy.studies.data import DATA
@@ -23,6 +23,8 @@ from lexiphy.studies.stamps import stamp, user_files
 from lexiphy.studies.tuning import TUNING_DATA
 from lexiphy.support.errors import LexiphyError
 from lexiphy.support.fingerprint import fingerprint
+from lexiphy.survey.caching import cached_plan, mark
+from lexiphy.survey.steps import STEPS, needed_by
 
 if not workflow.config_settings.configfiles:
 
@@ -50,7 +52,7 @@ RUN = (
     "OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 "  # a job runs its own threads
     'PYTHONPATH="$LEXIPHY_PYTHONPATH" '
     '"$LEXIPHY_PYTHON" "$LEXIPHY_SCRIPTS/{params.script}.py" --log {log:q} --threads {threads}'
-    " --settings={params.settings:q} --inputs {input:q} --outputs {output:q}"
+    " --settings={params.settings:q} --inputs={params.inputs:q} --outputs={params.outputs:q}"
 )
 
 
@@ -69,6 +71,9 @@ def job(script, settings=lambda wildcards: {}):
         # A conda environment has its own libraries, and Snakemake watches its file.
         "code": lambda wildcards: code_of(ROOT / "scripts" / f"{script}.py", not USES_CONDA),
         "settings": lambda wildcards: json.dumps(checked(settings, wildcards), sort_keys=True),
+        # The script gets the files that have a name: `job.inputs.NAME`, `job.outputs.NAME`.
+        "inputs": lambda wildcards, input: json.dumps(dict(input.items())),
+        "outputs": lambda wildcards, output: json.dumps(dict(output.items())),
     }
 
 
@@ -107,8 +112,8 @@ def needs(estimate, wildcards):
     """A job's needs, from the families of its study. Until the lists are selected, there are none."""
     families = resources.families_in(Path(f"results/classification/{wildcards.study}/lists.tsv"))
     if estimate is resources.distances:
-        weighted = measure_of(wildcards).base in WEIGHTED_MEASURES
-        return estimate(families, weighted, CONFIG["matrix_parts"])
+        pair_seconds = measure_of(wildcards).entry.pair_seconds
+        return estimate(families, pair_seconds, CONFIG["matrix_parts"])
     return estimate(families)
 
 

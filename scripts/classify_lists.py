@@ -11,17 +11,17 @@ from lexiphy.trees.order import by_name
 
 
 def main(job: Job) -> None:
-    arrays, settings = job.inputs[0], job.settings
+    arrays, settings = job.inputs.lists, job.settings
     labels, smoothed = load_labels(arrays), settings["measure"]["smooth"]
     cut = chance_cut(
         load_lists(arrays), preparer(settings), settings["seed"], by_name(labels.name), smoothed
     )
-    first, second = map(load_condensed, job.inputs[1:3])
+    first, second = map(load_condensed, (job.inputs.family_matrix, job.inputs.tree_matrix))
     groups, trees, scores = classify_study(first, second, cut, labels, settings["reference"])
-    write_table(job.outputs[0], groups)
-    write_text(job.outputs[1], trees)
+    write_table(job.outputs.groups, groups)
+    write_text(job.outputs.trees, trees)
     names = dict(zip(("family_measure", "tree_measure"), settings["names"], strict=True))
-    write_json(job.outputs[2], [names | scores])
+    write_json(job.outputs.scores, [names | scores])
 
 
 if __name__ == "__main__":

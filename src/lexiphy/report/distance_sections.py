@@ -1,12 +1,13 @@
 """The distances of a classification study: how they are spread, and what they cost."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from lexiphy.distances.registry import PROFILE_MEASURES, WEIGHTED_MEASURES, WORD_MEASURES
+from lexiphy.distances.registry import find_measure
 from lexiphy.report.section import Section
 from lexiphy.report.style import COLOURS, new_figure
 from lexiphy.studies.stored import load_labels
@@ -14,20 +15,9 @@ from lexiphy.support.files import read_json
 from lexiphy.support.matrices import load_condensed, row_start
 
 _MOST_ROWS = 2000
-_COSTS = (
-    dict.fromkeys(WORD_MEASURES, "O(m + n)")
-    | dict.fromkeys(("IDENT", "PREFIX"), "O(min(m, n))")
-    | dict.fromkeys(("LDN", "LCS"), "O(mn)")
-)
-_COSTS = (
-    {name: f"{cost} x C" for name, cost in _COSTS.items()}
-    | {f"{name}D": f"{cost} x C x C" for name, cost in _COSTS.items()}
-    | dict.fromkeys(WEIGHTED_MEASURES, "O(mn) x C x C")
-    | dict.fromkeys(PROFILE_MEASURES, "O(G)")
-)
 
 
-def distances_section(section: Section, arrays: Path, *matrices: Path) -> None:
+def distances_section(section: Section, arrays: Path, matrices: Sequence[Path]) -> None:
     names = load_labels(arrays).family
     families, size = np.unique(names, return_inverse=True)[1], len(names)
     rows = [row for row in range(0, size, -(-size // _MOST_ROWS)) if names[row]]
@@ -59,12 +49,12 @@ def distances_section(section: Section, arrays: Path, *matrices: Path) -> None:
     section.figure("distances", "Distances within and between families", text, figure)
 
 
-def times_section(section: Section, *files: Path) -> None:
+def times_section(section: Section, files: Sequence[Path]) -> None:
     seconds: Counter[str] = Counter()
     for path in files:
         seconds[path.name.partition(".")[0]] += read_json(path)
     rows = [
-        (name, _COSTS.get(name.upper().partition("-")[0], ""), time)
+        (name, measure.cost if (measure := find_measure(name)) else "", time)
         for name, time in seconds.items()
     ]
     text = (

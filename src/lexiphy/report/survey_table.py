@@ -41,16 +41,18 @@ def survey_figure(table: SurveyTable, width: float | None = None) -> "Figure":
 
     The figure grows past `width` where the names would not fit.
     """
-    from matplotlib import rcParams
     from matplotlib.colors import LinearSegmentedColormap
     from matplotlib.figure import Figure
 
-    names, size = list(table.percent), len(table.percent)
-    width = width or rcParams["figure.figsize"][0]
-    letters = max(map(len, names))
-    points = min(rcParams["font.size"], 72 * (width - 0.2) / (1.15 * size + 0.62 * letters))
+    from lexiphy.report.drawing import shown as shortened
+    from lexiphy.report.fonts import font_families, text_size
+
+    names, size = list(map(shortened, table.percent)), len(table.percent)
+    width = width or 7
+    longest = max(text_size(name, 10)[0] for name in names) / 10  # in font sizes
+    points = min(8, 72 * (width - 0.2) / (1.15 * size + longest))
     points = max(points, _SMALLEST_TEXT)
-    margin = 0.62 * letters * points / 72 + 0.1
+    margin = longest * points / 72 + 0.2
     side = min(max(width - margin - 0.1, 1.15 * size * points / 72), 0.45 * size)
     cell = 72 * side / size
     has_numbers = cell / 2.2 >= _SMALLEST_TEXT
@@ -65,8 +67,9 @@ def survey_figure(table: SurveyTable, width: float | None = None) -> "Figure":
     image = axes.imshow(shown, colours, vmin=0, vmax=100, interpolation="none")
     axes.set_axis_off()
     for at, name in enumerate(names):
-        axes.text(-0.7, at, name, ha="right", va="center", size=points)
-        axes.text(at, -0.7, name, ha="center", va="bottom", rotation=90, size=points)
+        font: dict[str, Any] = {"size": points, "family": font_families(name), "parse_math": False}
+        axes.text(-0.5 - 3 / cell, at, name, ha="right", va="center", **font)
+        axes.text(at, -0.5 - 3 / cell, name, ha="center", va="bottom", rotation=90, **font)
     if has_numbers:
         _write_numbers(axes, shown, table.items.to_numpy(), min(points, cell / 2.2))
     bar = figure.add_axes((1 - 2.5 / whole[0], 0.42 / whole[1], 2.2 / whole[0], 0.08 / whole[1]))

@@ -40,7 +40,7 @@ def cached_plan(given: Mapping[str, Any], code_of: Callable[[Path], str]) -> dic
 def mark(study: str, name: str, plan: Mapping[str, Any]) -> Path:
     """A step's mark. It lies beside the study's present settings, which are no input themselves."""
     step, folder = STEPS[name], _FOLDER / _hash(study)
-    keys = step.settings if name != "page" else [k for k in plan["settings"] if k != "colours"]
+    keys = step.settings if name != "page" else list(plan["settings"])
     read = [plan["aspects"][aspect] for aspect in step.aspects], [plan["settings"][k] for k in keys]
     if not (current := folder / "settings.json").is_file() or read_json(current) != plan["given"]:
         write_json(current, plan["given"])

@@ -22,7 +22,7 @@ from lexiphy.io.matrices import MATRIX_FORMATS, NETWORK_FORMATS, SURVEY_FORMATS
 from lexiphy.io.output import TABLES, Formats, Output
 from lexiphy.io.trees import COMPARISON_FORMATS, TREE_FORMATS, faced_trees, root_caption
 from lexiphy.io.wordlists import WORDLIST_FORMATS, Writing
-from lexiphy.report.style import save_figure, set_style
+from lexiphy.report.tree_layout import rectangular
 from lexiphy.support.files import read_json, write_json, write_text
 from lexiphy.survey.plan import Plan
 from lexiphy.survey.steps import STEPS
@@ -45,8 +45,6 @@ class Study:
 
     def run(self, step: str) -> None:
         work: Callable[..., None] = getattr(self, f"_{step}")
-        if step.endswith("_figure"):
-            set_style()
         work(*(self.folder / name for name in STEPS[step].files))
 
     @property
@@ -86,7 +84,7 @@ class Study:
 
     @cached_property
     def survey(self) -> SurveyTable:
-        order = [leaf.name for leaf in leaves_of(self.rooted_tree.root)]
+        order = [leaf.name for leaf in rectangular(self.rooted_tree).leaves()]
         return survey_table(self.judged, order, self.settings.loans)
 
     @cached_property
@@ -191,5 +189,7 @@ def _write(path: Path, formats: Formats, *content: Any) -> None:
 
 
 def _save(figure: Any, files: tuple[Path, ...]) -> None:
+    from lexiphy.report.style import save_figure
+
     for file in files:
         save_figure(figure, file, file.suffix[1:])
