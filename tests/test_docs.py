@@ -35,6 +35,15 @@ def test_the_tutorials_commands(run, tmp_path, monkeypatch):
     assert "Finnish" in (tmp_path / "tree.svg").read_text()
 
 
+def test_the_studys_commands_and_config(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("init")
+    for line in "".join(blocks("analysis.md", "sh")).splitlines():
+        assert run(*shlex.split(line)[1:]).code == 0 and (tmp_path / line.split()[-1]).exists()
+    study = yaml.safe_load(blocks("analysis.md", "yaml")[0])["analysis"]
+    assert study == yaml.safe_load((tmp_path / "config/config.yaml").read_text())["analysis"]
+
+
 def test_the_tutorial_shows_what_check_prints(run, monkeypatch):
     monkeypatch.chdir(ROOT)
     command, *shown = blocks("tutorial.md", "console")[0].splitlines()
@@ -45,7 +54,7 @@ def test_the_tutorial_shows_what_check_prints(run, monkeypatch):
 def test_the_python_example(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run("init")
-    exec(blocks("commands.md", "python")[0], names := {})
+    exec(blocks("python.md", "python")[0], names := {})
     assert (names["tree"].count_terminals(), len(names["sets"]), names["status"]) == (31, 1240, 0)
 
 
@@ -73,7 +82,8 @@ def test_every_config_key_is_documented():
             yield from keys(value)
 
     schema = yaml.safe_load((ROOT / "config/schema.yaml").read_text())
-    assert [key for key in keys(schema) if f"`{key}`" not in page("config.md")] == []
+    text = page("config.md") + page("analysis.md")
+    assert [key for key in keys(schema) if f"`{key}`" not in text] == []
 
 
 def test_the_stated_limits_are_the_real_ones():

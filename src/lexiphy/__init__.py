@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from lexiphy.io.wordlists import read_wordlist as read_wordlist
     from lexiphy.io.wordlists import write_wordlist as write_wordlist
     from lexiphy.studies.launch import run_workflow as run_workflow
+    from lexiphy.studies.matrix_scores import score_distances as score_distances
     from lexiphy.studies.subsets import select as select
     from lexiphy.support.errors import LexiphyError as LexiphyError
     from lexiphy.survey.analyse import analyse as analyse
@@ -47,6 +48,7 @@ _HOMES = {
     "neighbor_net": "trees.neighbornet",
     "read_wordlist": "io.wordlists",
     "run_workflow": "studies.launch",
+    "score_distances": "studies.matrix_scores",
     "select": "studies.subsets",
     "survey_table": "analyses.lexicostatistics",
     "write_tree": "io.trees",

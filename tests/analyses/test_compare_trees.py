@@ -29,7 +29,7 @@ def test_names_match_through_underscores_and_case(write):
     with pytest.raises(LexiphyError, match="share 1 language"):
         compare_trees(ours, newick("((w,x),(y,z),E);"))
     with pytest.raises(LexiphyError, match="no Newick tree"):
-        compare_trees(ours, EXAMPLE)
+        compare_trees(ours, write("((A,B),C;", "t.nwk"))
 
 
 def test_gqd_equals_tqdist(run, tmp_path):

@@ -33,4 +33,8 @@ def init(
     for path, text in texts.items():
         if not path.exists():
             write_text(path, text)
-    logging.getLogger("lexiphy").info("Ready. In %s, run `lexiphy run`.", folder.resolve())
+    logging.getLogger("lexiphy").info(
+        "Ready. In %s, try `lexiphy analyse examples/words.tsv -o study`. `lexiphy run` does the "
+        "studies of config/config.yaml, and redoes only what changes.",
+        folder.resolve(),
+    )

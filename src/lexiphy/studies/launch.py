@@ -14,7 +14,14 @@ _CORES = re.compile(r"-[cj](?:\d*|all)|--(?:cores|jobs|profile)(?:=.*)?")
 
 
 def run_workflow(arguments: Sequence[str] = ()) -> int:
-    """Run the workflow in the current folder with Snakemake's arguments; return its exit code."""
+    """Run the workflow in the current folder with Snakemake, and return its exit code.
+
+    Args:
+        arguments: Snakemake's. Without `--cores`, it uses all.
+
+    >>> lexiphy.run_workflow(["--version"])
+    0
+    """
     cores = [] if any(map(_CORES.fullmatch, arguments)) else ["--cores", "all"]
     snakefile = ["--snakefile", str(WORKFLOW / "Snakefile")]
     with subprocess.Popen(

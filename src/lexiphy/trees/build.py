@@ -42,6 +42,14 @@ def build_tree(matrix: "pd.DataFrame", method: str = "nj") -> Tree:
     """The tree of a square distance matrix. Negative branch lengths become 0.
 
     Ties are settled by the names, so the order of the rows does not matter.
+
+    Args:
+        matrix: With the same names on its rows and columns, and no gap.
+        method: A tree method of docs/methods.md, such as `nj`, `bionj` or `upgma`.
+
+    >>> matrix = lexiphy.distance_matrix(lexiphy.read_wordlist("examples/sheet.csv"))
+    >>> lexiphy.build_tree(matrix, "upgma").common_ancestor("Polish", "Czech").count_terminals()
+    2
     """
     return FastTreeConstructor(method).build_tree(matrix)
 

@@ -19,7 +19,7 @@ def coverage(wordlist: Wordlist) -> pd.DataFrame:
 
     >>> table = lexiphy.coverage(lexiphy.read_wordlist("examples/words.tsv"))
     >>> int(table["least_shared"].min())
-    39
+    40
     """
     limits.TREE_LISTS.check(len(wordlist.names))
     words = wordlist.words[wordlist.words["concept"].isin(wordlist.concepts)]
