@@ -52,7 +52,8 @@ def test_iecor(run, data):
     words = read_wordlist(data / "cldf/iecor").words
     assert (words["spelling"].sum(), words["loan"].sum()) == (6930, 2261)
     result = run("tree", "iecor")
-    assert result.tree().count_terminals() == 121 and "Set aside 39 language(s)" in result.err
+    assert result.tree().count_terminals() == 118 and "Set aside 39 language(s)" in result.err
+    assert "spellings: Old Persian, Slovene: Early Modern, Lari." in result.err  # 1 to 4 words each
     assert run("tree", "iecor", "--cognates", "own").tree().count_terminals() == 160
 
 

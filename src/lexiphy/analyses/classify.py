@@ -108,7 +108,7 @@ def classify(
     True
     """
     first, second = parse_measure(family_measure), parse_measure(tree_measure)
-    method, wordlist = parse_tree_method(method), with_words(wordlist)
+    method, wordlist = parse_tree_method(method), with_words(wordlist, loans=loans)
     limits.TREE_LISTS.check(len(names := wordlist.names))
     lists = encode(wordlist, "asjp", synonyms, loans)
     if threshold is None:

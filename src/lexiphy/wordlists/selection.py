@@ -9,6 +9,8 @@ import pandas as pd
 from lexiphy.support.errors import LexiphyError, some, unknown
 from lexiphy.wordlists.wordlist import Wordlist
 
+_MOSTLY_SPELLINGS = 0.9
+
 
 def first_synonyms(wordlist: Wordlist, synonyms: int) -> Wordlist:
     """The first distinct words of each language for each compared concept, less spellings."""
@@ -21,10 +23,26 @@ def first_synonyms(wordlist: Wordlist, synonyms: int) -> Wordlist:
     return wordlist.take(wordlist.words.index.isin(words.index[rank < synonyms]))
 
 
-def with_words(wordlist: Wordlist, usable: pd.Series | np.ndarray | None = None) -> Wordlist:
-    """Without the languages that have no `usable` word, which are named: by default, a spelling
-    is none."""
-    usable = ~wordlist.words["spelling"] if usable is None else usable
+def with_words(
+    wordlist: Wordlist, usable: pd.Series | np.ndarray | None = None, loans: str = "keep"
+) -> Wordlist:
+    """Without the languages that have no `usable` word, which are named.
+
+    By default a spelling is none. Nor are the few other words of a language that is nearly all
+    spellings: they would share no concept with some languages.
+    """
+    if usable is None and (is_spelling := wordlist.words["spelling"]).any():
+        wordlist = _having(wordlist, ~is_spelling, "with no word to compare")
+        shares = wordlist.words.groupby("language")["spelling"].transform("mean")
+        wordlist = _having(wordlist, shares <= _MOSTLY_SPELLINGS, "with hardly any but spellings")
+    words = wordlist.words
+    usable = ~words["spelling"] if usable is None else usable
+    return _having(
+        wordlist, usable & ~(words["loan"] & drops_loans(loans)), "with no word to compare"
+    )
+
+
+def _having(wordlist: Wordlist, usable: pd.Series | np.ndarray, why_not: str) -> Wordlist:
     has = wordlist.languages.index.isin(wordlist.words["language"][usable].unique())
     if has.all():
         return wordlist
@@ -32,7 +50,7 @@ def with_words(wordlist: Wordlist, usable: pd.Series | np.ndarray | None = None)
         raise LexiphyError("no language has a word that can be compared")
     aside = wordlist.languages.index[~has]
     logging.getLogger("lexiphy").warning(
-        "Set aside %d language(s) with no word to compare: %s.", len(aside), some(aside, 100)
+        "Set aside %d language(s) %s: %s.", len(aside), why_not, some(aside, 100)
     )
     return wordlist.select(wordlist.languages.index[has])
 
