@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SNAKEMAKE := $(BIN)/python -m snakemake --cores all
 
-.PHONY: example papers test check benchmarks slurm-test conda-test
+.PHONY: example papers test test-bounds check benchmarks slurm-test conda-test
 
 example: .venv/test
 	$(SNAKEMAKE) --configfile config/example.yaml
@@ -12,6 +12,12 @@ papers: .venv/test
 
 test: .venv/test
 	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
+
+# The kernels' own tests again, with every index and every vector checked.
+test-bounds: .venv/test
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile \
+		tests/alignment tests/distances tests/evaluation tests/trees tests/cognates/test_methods.py \
+		--ignore tests/distances/test_reference.py
 
 check: .venv/dev
 	$(BIN)/python -m ruff check .

@@ -39,21 +39,37 @@ def test_a_mistake_gets_a_message(run, arguments, message):
     assert (result.code, result.out) == (2, "") and message in result.err
 
 
-@pytest.mark.parametrize(
-    "rows", ["A,x,pa", "A,x,pa\nB,x,", "A,x,%pa\nB,x,%ba", "A,x,pa\nB,x,pa", "A,x,⁵\nB,y,§\nB,x,ku"]
-)
-@pytest.mark.parametrize(
-    "command",
-    [
-        "distances -m CALIGN-smooth", "distances -m KL", "distances -m JCDD", "classify",
-        "tree -m LDN --bootstrap 5 --midpoint", "cognates --format html", "convert --format asjp",
-    ],
-)  # fmt: skip
-def test_the_least_inputs_give_a_result_or_a_message(run, write, command, rows):
-    result = run(*command.split(), write(f"language,concept,form\n{rows}\n"))
-    assert (
-        "A" in result.out if result.code == 0 else result.err.splitlines()[-1].startswith("error: ")
-    )
+LEAST = {
+    "one word": "A,I,pa",
+    "an empty list": "A,I,pa\nB,I,",
+    "only loans": "A,I,%pa\nB,I,%ba",
+    "equal words": "A,I,pa\nB,I,pa",
+    "no sounds": "A,I,⁵\nB,you,§\nB,I,ku",
+}
+ALONE, UNDEFINED, EQUAL = "A\nA\t0\n", "A\t0\t\nB\t\t0\n", "A\t0\t0\nB\t0\t0\n"
+APART, NO_TREE = "A\t1\t(A:0);\nB\t2\t(B:0);\n", "error: no distance between A and B"
+# What each command shows for the inputs of LEAST, in turn.
+SHOWN = {
+    "distances -m CALIGN-smooth": [ALONE, ALONE, UNDEFINED, EQUAL, UNDEFINED],
+    "distances -m ALINE": [ALONE, ALONE, UNDEFINED, EQUAL, UNDEFINED],
+    "distances -m KL": [ALONE, ALONE, UNDEFINED, EQUAL, UNDEFINED],
+    "distances -m JCDD": [ALONE, ALONE, UNDEFINED, UNDEFINED, UNDEFINED],
+    "classify": ["A\t1\t(A:0);\n", "A\t1\t(A:0);\n", APART, APART, APART],
+    "tree -m LDN --bootstrap 5 --midpoint": ["(A:0);", "(A:0);", NO_TREE, "(A:0,B:0);", NO_TREE],
+    "cognates --format html": [">pa<", ">pa<", "ba<", ">pa<", ">ku<"],
+    "convert --format asjp": ["\tpa //", "\tpa //", "\t%ba //", "\tpa //", "\tku //"],
+}
+
+
+@pytest.mark.parametrize("least", LEAST)
+@pytest.mark.parametrize("command", SHOWN)
+def test_the_least_inputs(run, write, command, least):
+    shown = dict(zip(LEAST, SHOWN[command], strict=True))[least]
+    result = run(*command.split(), write(f"language,concept,form\n{LEAST[least]}\n"))
+    if shown == NO_TREE:
+        assert (result.code, result.out) == (2, "") and shown in result.err
+    else:
+        assert result.code == 0 and shown in result.out, result.err
 
 
 def test_check_lists_every_problem_at_once(run, write):

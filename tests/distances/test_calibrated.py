@@ -1,46 +1,62 @@
 import math
+import re
 from functools import cache
 from statistics import fmean
 
 import numpy as np
 import pytest
-from helpers import wordlist
+from helpers import ROOT, tsv, wordlist
 
 from lexiphy import LexiphyError, distance_matrix, read_wordlist
-from lexiphy.distances.calibrated import CALIGN, PMI, scoring_of
+from lexiphy.distances.calibrated import CALIGN, PMI
 from lexiphy.distances.encode import encode
 from lexiphy.distances.learning import learn_weights
-from lexiphy.distances.weights import ALPHABET, shipped_weights, to_symbols
+from lexiphy.distances.weights import ALPHABET
+from lexiphy.sounds.asjpcode import from_ipa
 
 
-def plain_distance(lists, first, second, settings):
-    """The definition in docs/calign.md, on the same rounded weights."""
-    scoring = scoring_of(
-        to_symbols(lists.symbols.tolist(), lists.codes, lists.starts), shipped_weights(), settings
-    )
-    pairs, positions, gaps = (x.tolist() for x in scoring[2:])
+def plain_scorer(settings):
+    """The alignment score of two ASJPcode words, straight from the file of weights.
 
-    def symbols(word):
-        return scoring.symbols[scoring.starts[word] : scoring.starts[word + 1]].tolist()
+    A weight is rounded to an eighth, a position's factor to an eighth and a gap to a 128th.
+    """
+    weights = tsv(ROOT / "src/lexiphy/distances/weights.tsv", index_col=0).to_dict()
+
+    def weight(x, y):
+        return weights[x][y] if x in weights and y in weights else 4 if x == y else -2.5
+
+    def paired(x, i, y, j):
+        vowels = settings.vowels if x in "ieE3auo" and y in "ieE3auo" else 1
+        factors = (round(8 + 8 * settings.decay * (0.5 - min(at, 7) / 7)) / 8 for at in (i, j))
+        return round(8 * (weight(x, y) * vowels + settings.bonus)) / 8 * fmean(factors)
+
+    def gap(x, place, other):
+        edge = {0: settings.leading, len(other): settings.trailing}.get(place, 1)
+        return round(128 * weight("-", x) * settings.gap * edge) / 128
 
     @cache
-    def score(one, other):
-        a, b, table = symbols(one), symbols(other), {(0, 0): 0}
+    def score(a, b):
+        table = {(0, 0): 0}
         for i, j in list(np.ndindex(len(a) + 1, len(b) + 1))[1:]:
-            moves = [table[i - 1, j] + gaps[(j > 0) + (j == len(b))][a[i - 1]]] if i else []
-            moves += [table[i, j - 1] + gaps[(i > 0) + (i == len(a))][b[j - 1]]] if j else []
-            if i and j:
-                weight = positions[i - 1] + positions[j - 1]
-                moves.append(table[i - 1, j - 1] + pairs[a[i - 1]][b[j - 1]] * weight)
+            moves = [table[i - 1, j] + gap(a[i - 1], j, b)] if i else []
+            moves += [table[i, j - 1] + gap(b[j - 1], i, a)] if j else []
+            moves += (
+                [table[i - 1, j - 1] + paired(a[i - 1], i - 1, b[j - 1], j - 1)] if i and j else []
+            )
             table[i, j] = max(moves)
         return table[len(a), len(b)]
+
+    return score
+
+
+def plain_distance(mine, theirs, settings):
+    """The definition in docs/calign.md, for two lists of pairs of a concept and a word."""
+    score = plain_scorer(settings)
 
     def soften(similarity):
         return (
             similarity - settings.knee + math.hypot(similarity - settings.knee, settings.softness)
         )
-
-    mine, theirs = (lists.uses[lists.uses[:, 0] == at, 1:].tolist() for at in (first, second))
 
     def loss(a, b):
         chance = sum(
@@ -54,7 +70,7 @@ def plain_distance(lists, first, second, settings):
 
     losses = [
         [loss(a, b) for c, a in mine for d, b in theirs if c == d == concept]
-        for concept in range(40)
+        for concept in dict(mine)
     ]
     means = [(1 - settings.second) * min(x) + settings.second * fmean(x) for x in losses if x]
     mean, top = fmean(means), 1 + settings.floor
@@ -68,9 +84,11 @@ def plain_distance(lists, first, second, settings):
 def test_the_kernels_equal_the_definition(example, name, settings, longest):
     rows = example.select(["German", "Icelandic"]).words[["language", "concept", "form"]][:-3]
     extra = [("German", "dog", "køːtɐ"), ("Icelandic", "dog", "€akʷ"), ("Icelandic", "I", longest)]
-    words = wordlist([*rows.itertuples(index=False), *extra])
-    wanted = plain_distance(encode(words), 0, 1, settings)
-    assert distance_matrix(words, name).iloc[0, 1] == pytest.approx(wanted, rel=1e-4)
+    rows, lists = [*rows.itertuples(index=False), *extra], {"German": [], "Icelandic": []}
+    for language, concept, form in rows:
+        lists[language].append((concept, re.sub('["*~$]', "", "".join(from_ipa(form)))))
+    wanted = plain_distance(*lists.values(), settings)
+    assert distance_matrix(wordlist(rows), name).iloc[0, 1] == pytest.approx(wanted, rel=1e-4)
 
 
 def test_calign_depends_on_the_two_lists_alone(example):

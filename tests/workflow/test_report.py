@@ -17,11 +17,10 @@ def test_every_figure_and_table_is_also_a_file(built):
     }
     assert stems["svg"] == stems["pdf"] and stems["tsv"] == stems["tex"]
     page = (folder / "index.html").read_text()
-    assert (
-        (page.count("<img"), page.count("<details"))
-        == (len(stems["svg"]), len(stems["tsv"]))
-        > (6, 0)
-    )
+    assert (page.count("<img"), page.count("<details")) == (len(stems["svg"]), len(stems["tsv"]))
+    names = {kind: {stem.name for stem in found} for kind, found in stems.items()}
+    assert names["svg"] >= {"ranking", "distances", "rw-heat-map", "tree-Uralic"}
+    assert names["tsv"] >= {"summary", "dist", "rw", "gamma", "tests", "times", "overlap"}
 
 
 def test_a_family_that_cannot_be_drawn_is_named(built):
