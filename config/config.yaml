@@ -52,6 +52,9 @@ classification:
     classify: [[JCDD, LDN], [LDND, LDND], [CALIGN, CALIGN]]
     draw: [Dra]
 
+  # Kondrak's ALINE, which the paper discusses but does not test.
+  asjp14_aline: {data: asjp-14, measures: [LDN, LDND, ALINE, ALINED], trees: [nj]}
+
   # Lists that neither the weights nor the settings have seen.
   asjp18_new:
     data: asjp-18

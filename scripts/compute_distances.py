@@ -13,7 +13,7 @@ from lexiphy.support.matrices import save_condensed
 def main(job: Job) -> None:
     lists, prepare = load_lists(job.inputs.lists), preparer(job.settings)
     part = job.settings.get("part", 0), job.settings.get("parts", 1)
-    prepare(lists.alone(2)).tile(range(2), range(2))  # loading the kernels is not timed
+    prepare(lists.head(2)).tile(range(2), range(2))  # loading the kernels is not timed
     start = time.process_time()
     pieces = strips(prepare(lists), job.threads, *part)
     save_condensed(job.outputs.matrix, part_length(len(lists), *part), pieces)

@@ -69,6 +69,12 @@ def test_an_edit_of_code_reruns_only_what_depends_on_it(project, file, matrices)
     } == matrices
 
 
+def test_an_edit_of_code_that_only_a_registry_names_reruns_its_jobs(project):
+    with (project.path / "src/lexiphy/distances/custom.py").open("a") as source:
+        source.write("EDITED = True\n")
+    assert "classification/a/distances/CONS.npy" in reruns(project)
+
+
 def test_a_new_version_of_a_library_reruns_the_jobs_that_use_it(project, write):
     site = write("Name: linse\nVersion: 9\n", "linse-9.dist-info/METADATA").parents[1]
     path = os.pathsep.join(filter(None, [str(site), os.environ.get("PYTHONPATH")]))

@@ -1,6 +1,9 @@
 """Global alignment scores of one word against 64 others at a time, in 16-bit integers.
 
 Unlike `alignment.pairwise`, this finds no alignment, only its score, some fifty times as fast.
+
+    S(i, j) = max(S(i-1, j-1) + pairs[a_i, b_j] (positions[i] + positions[j]),
+                  S(i-1, j) + gap(a_i), S(i, j-1) + gap(b_j))
 """
 
 from typing import NamedTuple

@@ -111,7 +111,7 @@ class CalibratedComparer(ConceptComparer):
         with np.errstate(divide="ignore"):
             shares = [1 / (self._sizes[run.start : run.stop] - 1) for run in (rows, columns)]
         own = self._settings
-        shape = np.array([own.knee, own.softness, own.curve, own.second], np.float32)
+        shape = tuple(map(np.float32, (own.knee, own.softness, own.curve, own.second)))
 
         def add(concept: int, out: Array) -> None:
             left, right = self.vocabularies(rows)[concept], self.vocabularies(columns)[concept]
@@ -154,6 +154,7 @@ def distance_of(means: Array, shared: Array, settings: Settings) -> Array:
 
 @kernel
 def own_scores(scoring: Scoring) -> Array:
+    """s(a, a) for each word."""
     own = np.zeros(len(scoring.starts) - 1, np.float32)
     for word in range(len(own)):
         for at, symbol in enumerate(
@@ -172,27 +173,24 @@ def _soften(similarity: np.floating, knee: np.floating, softness: np.floating) -
 @kernel
 def _add_concept(
     scores: Array, own: Array, rows: Vocabulary, columns: Vocabulary, row_sums: Array,
-    column_sums: Array, row_shares: Array, column_shares: Array, shape: Array, out: Array,
+    column_sums: Array, row_shares: Array, column_shares: Array, shape: tuple, out: Array,
 ) -> None:  # fmt: skip
-    """Add 1 - similarity. Chance is the mean score of each word with the other list's rest."""
-    knee, softness, curve, second = shape[0], shape[1], shape[2], shape[3]
+    """Add one concept's loss: a blend, by `second`, of the least and the mean over its synonyms.
+
+    chance     = a's mean score with the rest of b's list + b's with the rest of a's
+    similarity = 1 - (s(a, a) + s(b, b) - 2 s(a, b)) / (s(a, a) + s(b, b) - chance)
+    x          = 1 - soften(similarity) / soften(1)
+    loss       = x (1 - curve + curve x)
+    """
+    knee, softness, curve, second = shape
     one, uses = np.float32(1), len(columns.use_list)
     # PMI keeps similarities below chance, which a knee far below 0 leaves as they are.
     stretch = one if softness else one - knee
     scale = one / _soften(one, knee, softness)
     best = np.full(out.shape, np.inf, np.float32)
-    score, chance, identity = (
-        np.empty(uses, np.float32),
-        np.empty(uses, np.float32),
-        np.empty(uses, np.float32),
-    )
-    share, others, values = (
-        np.empty(uses, np.float32),
-        np.empty(uses, np.float32),
-        np.empty(uses, np.float32),
-    )
-    for use in range(uses):
-        share[use] = column_shares[columns.use_list[use]]
+    score, chance = np.empty(uses, np.float32), np.empty(uses, np.float32)
+    identity, others = np.empty(uses, np.float32), np.empty(uses, np.float32)
+    values, share = np.empty(uses, np.float32), column_shares[columns.use_list]
     for row, word in enumerate(rows.words):
         for use in range(uses):
             score[use] = scores[row, columns.use_word[use]]
@@ -218,8 +216,11 @@ def _add_concept(
                 column = columns.use_list[use]
                 target[column] += weight * columns.use_weight[use] * values[use]
                 least[column] = min(least[column], values[use])
+    _add_finite(best, 1 - second, out)
+
+
+@inlined
+def _add_finite(values: Array, weight: float, out: Array) -> None:
     for row in range(len(out)):
         for column in range(out.shape[1]):
-            out[row, column] += (
-                (1 - second) * best[row, column] if best[row, column] < np.inf else 0
-            )
+            out[row, column] += weight * values[row, column] if values[row, column] < np.inf else 0

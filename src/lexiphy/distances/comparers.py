@@ -97,6 +97,7 @@ def _distances(sums: Array, shared: Array, finish: MeansToDistances) -> Array:
 
 @kernel
 def _weighted_sum(values: Array, draws: Array) -> Array:
+    """The sum over concepts c of draws[c] values[c]."""
     sums = np.zeros(values[0].size)
     for concept in np.flatnonzero(draws):
         source, weight = values[concept].ravel(), np.float64(draws[concept])

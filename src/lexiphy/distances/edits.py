@@ -1,5 +1,9 @@
 """LDN and LCS: one word against 64 others at a time.
 
+    E(i, j) = min(E(i-1, j) + 1, E(i, j-1) + 1, E(i-1, j-1) + [a_i ≠ b_j])
+    L(i, j) = max(L(i-1, j), L(i, j-1), L(i-1, j-1) + [a_i = b_j])
+    LDN = E(m, n) / max(m, n)        LCS = 1 - L(m, n) / max(m, n)
+
 Words of up to 16 segments use the bit-parallel recurrences of Myers (1999) and Hyyrö (2004), one
 word to a lane; longer ones fill the usual table, also 64 at a time.
 """
@@ -86,6 +90,7 @@ def _advance(state: tuple, masks: Array, code: int, subsequence: bool) -> tuple:
 
 @inlined
 def _edits(state: tuple, used: Any, base: Any, sizes: Array) -> Any:
+    """A column's last cell: its first, plus its rises, less its falls."""
     return base + convert(sizes, popcount(state[0] & used) - popcount(state[1] & used))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from lexiphy.distances.coverage import report_sparse
-from lexiphy.distances.lists import EncodedLists
+from lexiphy.distances.lists import CONCEPT, LIST, EncodedLists
 from lexiphy.sounds.ipa import Segments
 from lexiphy.wordlists.selection import drops_loans, first_synonyms
 from lexiphy.wordlists.transcribe import transcribe
@@ -78,12 +78,12 @@ def assemble(
     uses = np.column_stack([language, concept, rank[indexes]])[kept].astype(np.int32)
     borrowed = np.zeros((len(wordlist.languages), len(wordlist.concepts)), bool)
     borrowed[language[indexes < 0], concept[indexes < 0]] = True
-    borrowed[uses[:, 0], uses[:, 1]] = False
+    borrowed[uses[:, LIST], uses[:, CONCEPT]] = False
     return EncodedLists(
         symbols=np.array(list(code_of), str),
         concepts=np.array(wordlist.concepts, str),
         codes=np.fromiter(map(code_of.__getitem__, segments), np.uint32, len(segments)),
         starts=np.concatenate([[0], lengths[order].cumsum()]),
-        uses=uses[np.lexsort((uses[:, 1], uses[:, 0]))],
+        uses=uses[np.lexsort((uses[:, CONCEPT], uses[:, LIST]))],
         borrowed=borrowed,
     )

@@ -16,6 +16,8 @@ Array = np.ndarray
 WordFeatures = tuple[Array, Array]
 # One minus the distance, from the two lengths and the number of shared features.
 Similarity = Callable[[Array, Array, Array], Array]
+_USE, _LIST, _LENGTH = range(3)  # the columns of an index's entries
+_START, _END = range(2)  # and of its spans
 # The positions of an n-gram's segments.
 BIGRAM, TRIGRAM, EXTENDED_BIGRAM = (0, 1), (0, 1, 2), (0, 2)
 
@@ -172,20 +174,20 @@ def _index(
     spans, size = np.zeros((count, 2), np.uint32), 0
     for word in vocabulary.use_word:
         for at in range(begins[vocabulary.words[word]], begins[vocabulary.words[word] + 1]):
-            spans[features[at], 0] += 1
+            spans[features[at], _START] += 1
             size += 1
     entries, weights, filled = np.empty((size, 3), np.uint32), np.empty(size), 0
     for use, local in enumerate(vocabulary.use_word):
         word = vocabulary.words[local]
         for at in range(begins[word], begins[word + 1]):
             feature = features[at]
-            if spans[feature, 1] == 0:
-                filled, spans[feature, 0] = filled + spans[feature, 0], filled
-                spans[feature, 1] = spans[feature, 0]
-            entry = spans[feature, 1]
-            entries[entry, 0], entries[entry, 1] = use, vocabulary.use_list[use]
-            entries[entry, 2], weights[entry] = lengths[word], vocabulary.use_weight[use]
-            spans[feature, 1] += 1
+            if spans[feature, _END] == 0:
+                filled, spans[feature, _START] = filled + spans[feature, _START], filled
+                spans[feature, _END] = spans[feature, _START]
+            entry = spans[feature, _END]
+            entries[entry, _USE], entries[entry, _LIST] = use, vocabulary.use_list[use]
+            entries[entry, _LENGTH], weights[entry] = lengths[word], vocabulary.use_weight[use]
+            spans[feature, _END] += 1
     return spans, entries, weights
 
 
@@ -194,7 +196,10 @@ def _total(
     features: Array, begins: Array, count: int, lengths: Array, steps: Array, rows: Vocabulary,
     columns: Vocabulary,
 ) -> Array:  # fmt: skip
-    """Weighted sums of distances. Each further shared feature adds one step of similarity."""
+    """result[A, B] = the sum of weight(a) weight(b) (1 - gain) over the words a of A and b of B.
+
+    With s shared features, gain = steps[m, n, 0] + … + steps[m, n, s - 1].
+    """
     spans, entries, weights = _index(features, begins, count, lengths, columns)
     unrelated = np.zeros(columns.lists)
     for use, owner in enumerate(columns.use_list):
@@ -207,10 +212,12 @@ def _total(
         for column in range(columns.lists):
             sums[column] = unrelated[column]
         for feature in features[begins[word] : begins[word + 1]]:
-            for at in range(np.uint64(spans[feature, 0]), np.uint64(spans[feature, 1])):
-                before = max(seen[entries[at, 0]], stamp)
-                seen[entries[at, 0]] = before + 1
-                sums[entries[at, 1]] -= weights[at] * table[entries[at, 2], before - stamp]
+            for at in range(np.uint64(spans[feature, _START]), np.uint64(spans[feature, _END])):
+                before = max(seen[entries[at, _USE]], stamp)
+                seen[entries[at, _USE]] = before + 1
+                sums[entries[at, _LIST]] -= (
+                    weights[at] * table[entries[at, _LENGTH], before - stamp]
+                )
         for use in range(rows.first_use[row], rows.first_use[row + 1]):
             weight, target = rows.use_weight[use], result[rows.use_list[use]]
             for column in range(columns.lists):

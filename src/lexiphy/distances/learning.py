@@ -17,7 +17,7 @@ from lexiphy.alignment.pairwise import (
     trace,
     workspace,
 )
-from lexiphy.distances.lists import EncodedLists
+from lexiphy.distances.lists import CONCEPT, LIST, WORD, EncodedLists
 from lexiphy.distances.weights import ALPHABET, to_symbols
 from lexiphy.support.compiled import kernel
 from lexiphy.support.errors import LexiphyError
@@ -52,7 +52,7 @@ def learn_weights(lists: EncodedLists, ldnd: Array, seed: int) -> Array:
 
 def _word_pairs(lists: EncodedLists, ldnd: Array, generator: np.random.Generator) -> Array:
     words = np.full(lists.borrowed.shape, -1)
-    words[lists.uses[::-1, 0], lists.uses[::-1, 1]] = lists.uses[::-1, 2]
+    words[lists.uses[::-1, LIST], lists.uses[::-1, CONCEPT]] = lists.uses[::-1, WORD]
     pairs = [np.empty((0, 2), np.int64)]
     for row in range(len(lists)):
         distances = ldnd[row_start(row, len(lists)) : row_start(row + 1, len(lists))]
@@ -64,7 +64,7 @@ def _word_pairs(lists: EncodedLists, ldnd: Array, generator: np.random.Generator
 
 
 def _log_odds(counts: Array) -> Array:
-    """Against each symbol's frequency; pseudo-counts keep rare symbols moderate."""
+    """log(p(x, y) / (p(x) p(y))); pseudo-counts keep rare symbols moderate."""
     frequencies = counts[1:].sum(axis=1) + 1
     frequencies = np.concatenate([[1], frequencies / frequencies.sum()])
     chance = np.outer(frequencies, frequencies)
@@ -75,6 +75,7 @@ def _log_odds(counts: Array) -> Array:
 
 @kernel
 def _count_columns(table: Array, words: Sequences, pairs: Array) -> Array:
+    """counts[x, y]: how often x stands against y in the pairs that align well; 0 is the gap."""
     counts = np.zeros(table.shape)
     moves, row, columns = workspace(np.diff(words.starts).max())
     for a, b in pairs:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+LIST, CONCEPT, WORD = range(3)  # the columns of `EncodedLists.uses`
+
 
 class Vocabulary(NamedTuple):
     """Some distinct words, shortest first, and their uses in a run of lists, in word order."""
@@ -50,7 +52,7 @@ class EncodedLists:
     @cached_property
     def synonyms(self) -> np.ndarray:
         """The number of words by list and concept."""
-        cells = self.uses[:, 0].astype(np.int64) * len(self.concepts) + self.uses[:, 1]
+        cells = self.uses[:, LIST].astype(np.int64) * len(self.concepts) + self.uses[:, CONCEPT]
         return np.bincount(cells, minlength=self.borrowed.size).reshape(self.borrowed.shape)
 
     @cached_property
@@ -73,24 +75,27 @@ class EncodedLists:
         parts = []
         for place, index in enumerate(indexes.tolist()):
             uses = self.uses_of(range(index, index + 1)).copy()
-            uses[:, 0] = place
+            uses[:, LIST] = place
             if shuffle:
-                concepts, each = np.unique(uses[:, 1], return_inverse=True)
-                uses[:, 1] = shuffle.permutation(concepts)[each]
-            parts.append(uses[np.argsort(uses[:, 1], kind="stable")])
+                concepts, each = np.unique(uses[:, CONCEPT], return_inverse=True)
+                uses[:, CONCEPT] = shuffle.permutation(concepts)[each]
+            parts.append(uses[np.argsort(uses[:, CONCEPT], kind="stable")])
         return replace(self, uses=np.concatenate(parts), borrowed=self.borrowed[indexes])
 
     def with_sorted_concepts(self) -> "EncodedLists":
         """The same lists with the concepts in the order of their names, and not of a file."""
         order, uses = np.argsort(self.concepts), self.uses.copy()
-        uses[:, 1] = np.argsort(order)[uses[:, 1]]
-        uses, borrowed = uses[np.lexsort((uses[:, 1], uses[:, 0]))], self.borrowed[:, order]
+        uses[:, CONCEPT] = np.argsort(order)[uses[:, CONCEPT]]
+        uses, borrowed = (
+            uses[np.lexsort((uses[:, CONCEPT], uses[:, LIST]))],
+            self.borrowed[:, order],
+        )
         return replace(self, concepts=self.concepts[order], uses=uses, borrowed=borrowed)
 
-    def alone(self, count: int) -> "EncodedLists":
+    def head(self, count: int) -> "EncodedLists":
         """The first lists, without the words that only the others use."""
         uses = self.uses_of(range(count)).copy()
-        words, uses[:, 2] = np.unique(uses[:, 2], return_inverse=True)
+        words, uses[:, WORD] = np.unique(uses[:, WORD], return_inverse=True)
         codes = self.codes[np.isin(np.repeat(np.arange(len(self.lengths)), self.lengths), words)]
         starts = np.concatenate([[0], self.lengths[words].cumsum()])
         return replace(self, codes=codes, starts=starts, uses=uses, borrowed=self.borrowed[:count])
@@ -106,8 +111,8 @@ class EncodedLists:
 
     def concept_vocabularies(self, lists: range) -> list[Vocabulary]:
         uses = self.uses_of(lists)
-        uses = uses[np.argsort(uses[:, 1], kind="stable")]
-        ends = np.searchsorted(uses[:, 1], np.arange(1, len(self.concepts)))
+        uses = uses[np.argsort(uses[:, CONCEPT], kind="stable")]
+        ends = np.searchsorted(uses[:, CONCEPT], np.arange(1, len(self.concepts)))
         return [self._vocabulary(part, lists) for part in np.split(uses, ends)]
 
     def uses_of(self, lists: range) -> np.ndarray:
@@ -118,13 +123,13 @@ class EncodedLists:
         return np.concatenate([[0], self.synonyms.sum(axis=1).cumsum()])
 
     def _vocabulary(self, uses: np.ndarray, lists: range) -> Vocabulary:
-        uses = uses[np.argsort(uses[:, 2].astype(np.int64) * len(self) + uses[:, 0])]
-        is_first = np.diff(uses[:, 2], prepend=-1) != 0
+        uses = uses[np.argsort(uses[:, WORD].astype(np.int64) * len(self) + uses[:, LIST])]
+        is_first = np.diff(uses[:, WORD], prepend=-1) != 0
         return Vocabulary(
-            uses[is_first, 2].astype(np.uint32),
+            uses[is_first, WORD].astype(np.uint32),
             np.append(np.flatnonzero(is_first), len(uses)).astype(np.uint64),
             (is_first.cumsum() - 1).astype(np.uint32),
-            (uses[:, 0] - lists.start).astype(np.uint32),
-            1 / self.synonyms[uses[:, 0], uses[:, 1]],
+            (uses[:, LIST] - lists.start).astype(np.uint32),
+            1 / self.synonyms[uses[:, LIST], uses[:, CONCEPT]],
             len(lists),
         )

@@ -12,7 +12,7 @@ import numpy as np
 
 from lexiphy.distances.comparers import ROUNDING, Resampler
 from lexiphy.distances.features import ngrams
-from lexiphy.distances.lists import EncodedLists
+from lexiphy.distances.lists import LIST, WORD, EncodedLists
 from lexiphy.support.compiled import inlined, kernel
 
 Array = np.ndarray
@@ -71,6 +71,21 @@ def root(squares: Array) -> Array:
     return np.sqrt(np.where(squares < ROUNDING, 0, squares))
 
 
+class _Index(NamedTuple):
+    """An entry for each n-gram of each profile, sorted by n-gram."""
+
+    grams: Array
+    owners: Array
+    values: Array  # the rows a, b and c
+    lists: int
+
+
+class _Profiles(NamedTuple):
+    terms: Terms
+    constants: Array  # by list; NaN for an empty one
+    by_gram: _Index
+
+
 class ProfileComparer:
     """A profile is a list's `size` most frequent n-grams; ties go to the shorter, then by code."""
 
@@ -95,7 +110,7 @@ class ProfileComparer:
 
         return resample
 
-    def _profiles(self, run: range, draws: Array) -> tuple:
+    def _profiles(self, run: range, draws: Array) -> _Profiles:
         owner, gram, rank, share = _rank(
             self._grams, self._count, self.lists.starts, self.lists.uses_of(run), draws, self._size
         )
@@ -104,13 +119,16 @@ class ProfileComparer:
         own = np.bincount(owner, np.broadcast_to(terms.own, len(owner)), len(run)).astype(float)
         own[np.bincount(owner, minlength=len(run)) == 0] = np.nan
         order = np.argsort(gram.astype(np.int64) * len(run) + owner)
-        values = np.array([np.broadcast_to(x, len(owner))[order] for x in terms[2:5]], float)
-        return terms, own, (gram[order], owner[order].astype(np.uint32), values, len(run))
+        values = np.array(
+            [np.broadcast_to(x, len(owner))[order] for x in (terms.a, terms.b, terms.c)], float
+        )
+        index = _Index(gram[order], owner[order].astype(np.uint32), values, len(run))
+        return _Profiles(terms, own, index)
 
-    def _between(self, rows: tuple, columns: tuple) -> Array:
-        terms = rows[0]
-        own = rows[1][:, None] + columns[1]
-        distances = terms.finish(own, _shared_sums(rows[2], columns[2], terms.k, terms.squared))
+    def _between(self, rows: _Profiles, columns: _Profiles) -> Array:
+        terms, own = rows.terms, rows.constants[:, None] + columns.constants
+        shared = _shared_sums(rows.by_gram, columns.by_gram, terms.k, terms.squared)
+        distances = terms.finish(own, shared)
         distances[distances < ROUNDING] = 0
         distances[np.isnan(own)] = np.nan
         return distances
@@ -121,7 +139,7 @@ def _rank(
     grams: Array, count: int, starts: Array, uses: Array, draws: Array, size: int
 ) -> tuple[Array, Array, Array, Array]:
     """For each n-gram of each profile: its list, its number, its rank and its share."""
-    room = grams.shape[1] * (starts[uses[:, 2] + 1] - starts[uses[:, 2]]).sum()
+    room = grams.shape[1] * (starts[uses[:, WORD] + 1] - starts[uses[:, WORD]]).sum()
     owners, found = np.empty(room, np.int64), np.empty(room, np.int64)
     ranks, shares = np.empty(room), np.empty(room)
     counts, begin, end = np.zeros(count, np.int64), 0, 0
@@ -131,7 +149,7 @@ def _rank(
                 found[end] = gram
                 end += counts[gram] == 0
                 counts[gram] += draws[concept]
-        if use + 1 == len(uses) or uses[use + 1, 0] != owner:
+        if use + 1 == len(uses) or uses[use + 1, LIST] != owner:
             kept = np.sort(found[begin:end] - (counts[found[begin:end]] << 32))[:size]
             counts[found[begin:end]] = 0
             end = begin + len(kept)
@@ -145,8 +163,11 @@ def _rank(
 
 
 @kernel
-def _shared_sums(index: tuple, other_index: tuple, k: float, squared: bool) -> Array:
-    """Merge two indexes, both sorted by n-gram. A common n-gram is laid out as a dense row."""
+def _shared_sums(index: _Index, other_index: _Index, k: float, squared: bool) -> Array:
+    """For each pair of lists, the sum of a b' + b a' + k |c - c'|^power over their shared n-grams.
+
+    The two indexes are merged. A common n-gram is laid out as a dense row.
+    """
     grams, owners, values, rows = index
     other_grams, other_owners, other_values, columns = other_index
     sums, dense = np.zeros((rows, columns)), np.empty((4, columns))

@@ -12,7 +12,10 @@ Array = np.ndarray
 def add_to_lists(
     values: Array, rows: Vocabulary, columns: Vocabulary, least: bool, out: Array
 ) -> None:
-    """For one concept, add each pair of lists' mean, or least, value over their synonyms."""
+    """For one concept, add each pair of lists' mean, or least, value over their synonyms.
+
+    The mean is out[A, B] += the sum of values[a, b] / (|A| |B|) over the words a of A and b of B.
+    """
     # Most lists have one word: fetch a word of each list in one sweep, then the further ones.
     firsts, shares = np.zeros(columns.lists, np.uint32), np.zeros(columns.lists, out.dtype)
     further, count = np.empty(len(columns.use_list), np.uint32), 0
