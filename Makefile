@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SNAKEMAKE := $(BIN)/python -m snakemake --cores all
 
-.PHONY: example papers test check benchmarks slurm-test conda-test
+.PHONY: example papers test check benchmarks slurm-test conda-test exports-test
 
 example: .venv/test
 	$(SNAKEMAKE) --configfile config/example.yaml
@@ -20,13 +20,16 @@ check: .venv/dev
 	$(BIN)/lint-imports
 
 benchmarks: .venv/dev
-	for name in distances cognates interfaces workflow; do $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in distances cognates interfaces workflow figures; do $(BIN)/python benchmarks/$$name.py || exit; done
 
 slurm-test: .venv/dev
 	tests/executors/slurm.sh
 
 conda-test: .venv/test
 	tests/executors/conda.sh
+
+exports-test: example
+	PATH="$(abspath $(BIN)):$$PATH" tests/exports/run.sh results
 
 # The environment, with one of the package's extras.
 .venv/test .venv/dev: pyproject.toml

@@ -124,6 +124,10 @@ def tree(
     elif out.format in FIGURES:
         caption = root_caption(built, shape, outgroup or (), "" if midpoint else method)
         out.write(built, shape=shape, collapse=collapse, caption=caption, **look)
+    elif words and out.format == "nexus":
+        from lexiphy.trees.characters import character_labels
+
+        out.write(built, character_labels(words))
     else:
         out.write(built)
 

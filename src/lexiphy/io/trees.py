@@ -79,10 +79,10 @@ def _newick(tree: "Tree", out: Output) -> None:
     out.text(to_newick(tree))
 
 
-def _nexus(tree: "Tree", out: Output) -> None:
+def _nexus(tree: "Tree", out: Output, labels: Mapping[str, str] | None = None) -> None:
     from lexiphy.trees.newick import to_nexus
 
-    out.text(to_nexus(tree))
+    out.text(to_nexus(tree, labels), labels)
 
 
 TREE_FORMATS = {

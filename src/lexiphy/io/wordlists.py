@@ -1,7 +1,6 @@
 """Reading a word list from any source, and writing it in any format."""
 
 import logging
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -124,7 +123,11 @@ def _characters(wordlist: "Wordlist", out: Output, writing: Writing) -> None:
     from lexiphy.wordlists.selection import drops_loans
 
     drop = drops_loans(writing.loans)
-    lines: Iterable[str] = characters.character_lines(wordlist, writing.ascertainment, drop)
+    if out.format == "nexus":
+        lines = characters.character_lines(wordlist, writing.ascertainment, drop)
+    else:
+        write = characters.beast_lines if out.format == "beast" else characters.mrbayes_lines
+        lines = write(wordlist, drop)
     out.text(lines, characters.character_labels(wordlist))
 
 
@@ -144,6 +147,8 @@ WORDLIST_FORMATS = {
     "lingpy": Format([".qlc"], _lingpy),
     "cldf": Format([".json", ""], _cldf),
     "nexus": Format([".nex", ".nexus"], _characters, ("loans", "ascertainment")),
+    "beast": Format([], _characters, ("loans",)),
+    "mrbayes": Format([], _characters, ("loans",)),
 }
 # What `cognates` writes. There, `.txt` is a table.
 COGNATE_FORMATS = {

@@ -16,7 +16,7 @@ from lexiphy.support.errors import LexiphyError, some
 
 _FRAME = 11.0  # points for the latitudes
 _NAME_SIZE = 7.0
-_NAME_REACH = (12, 36)
+_NAME_REACH = (12, 28)
 _NUMBER_REACH = (12, 50, 200)
 _MOST_LABELLED = 500
 _CROWD = 30.0  # points within which languages compete for room

@@ -21,6 +21,8 @@ _HEIGHTS = (0.5, 1.1)  # as a share of the width
 _WORLD_FROM = 280  # degrees of longitude
 _WORLD_EDGE = -30.0  # in the Atlantic, where it cuts the fewest families
 _RIVERS_UNDER = 100
+_FINEST = 1.0  # points
+_FEW_POINTS = 8
 
 
 class View(NamedTuple):
@@ -90,26 +92,35 @@ def paint_land(axes: Axes, view: View) -> None:
     detail = view.box.height / view.size[1]
     sea = Rectangle((0, 0), view.size[0], view.size[1], color=_SEA, linewidth=0, zorder=0)
     axes.add_artist(sea)
-    shapes = shapes_in("gshhs", view.box, detail)
+    shapes = [
+        (level, shape)
+        for level, shape in shapes_in("gshhs", view.box, detail)
+        if level == 1 or np.ptp(shape, axis=0).max() > 3 * detail  # people live on islets
+    ]
     patches = []
     for level in sorted({level for level, _ in shapes}):
-        areas = [_cropped(view.project(s), view.size) for own, s in shapes if own == level]
+        areas = [_simplified(view, s) for own, s in shapes if own == level]
         patches.append(PathPatch(joined(areas), color=_LAND if level % 2 else _SEA, linewidth=0))
     shores = [part for _, shape in shapes for part in _without_cuts(shape)]
     rivers = shapes_in("rivers", view.box, detail) if view.box.width < _RIVERS_UNDER else []
     for lines, alpha in (([river for _, river in rivers], 0.5), (shores, 1.0)):
-        path = joined([view.project(line) for line in lines])
+        path = joined([_simplified(view, line) for line in lines])
         patches.append(PathPatch(path, fill=False, color=_SHORE, lw=0.35, alpha=alpha))
     for patch in patches:
         axes.add_artist(patch).set(zorder=0.5, joinstyle="round", snap=False)
         patch.set_clip_path(sea)
 
 
-def _cropped(area: Array, size: Array) -> Array:
-    """An outline without its detail far outside the view, which would only swell the file."""
-    sides = np.sign(area - np.clip(area, 0, size))
-    same = (sides[1:] == sides[:-1]).all(axis=1) & sides[1:].any(axis=1)
-    return area[np.concatenate([[True], ~(same[1:] & same[:-1]), [True]])]
+def _simplified(view: View, shape: Array) -> Array:
+    """A shape in points, less the detail that is too fine to see or outside the view."""
+    points = view.project(shape)
+    if len(points) < _FEW_POINTS:
+        return points
+    sides = np.sign(points - np.clip(points, 0, view.size))
+    cells = np.where(sides.any(axis=1, keepdims=True), sides - 0.5, points // _FINEST)
+    moves = (cells[1:] != cells[:-1]).any(axis=1)
+    leaves_outside = moves[1:] & sides[1:-1].any(axis=1)
+    return points[np.concatenate([[True], moves[:-1] | leaves_outside, [True]])]
 
 
 def _without_cuts(shore: Array) -> list[Array]:

@@ -11,6 +11,7 @@ _POINTER_FROM = 4.5  # a label further than this from what it names gets a point
 _CROSSING = 2.0  # a point of line under a label is as bad as this many points of distance
 _SPOT = 40.0  # and a pointer through another label, as this many
 _TRIED = 200
+_SPACE = 0.4  # between two labels in a row, as a share of their height
 
 
 class Room:
@@ -54,7 +55,7 @@ class Room:
         return True
 
     def _best(self, anchor: Array, size: Array, reach: float, lean: Array) -> Array | None:
-        box = np.ceil(size + (1, 0)).astype(int)
+        box = np.ceil(size + (_SPACE * size[1], 0)).astype(int)
         first = np.maximum(anchor - self._low - box - reach, 0).astype(int)
         last = np.minimum(anchor - self._low + box + reach, self._shape).astype(int)
         if (last - first < box).any():

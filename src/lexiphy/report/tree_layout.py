@@ -10,6 +10,7 @@ from lexiphy.trees.walk import copy_of, has_lengths, leaves_of, top_down
 
 Point = tuple[float, float]
 _SWEEPS = 3
+_HOLE = 0.3  # of the tree's depth
 _ARC_STEP = math.radians(2)
 
 
@@ -54,17 +55,19 @@ def _turn_towards(root: Clade, other: Clade) -> None:
 
 
 def circular(tree: Tree) -> Layout:
-    """The rectangular layout, bent clockwise around its root."""
+    """The rectangular layout, bent clockwise round a hole that gives the first branches room."""
     rows = rectangular(tree)
     step = -math.tau / len(rows.leaves())
+    hole = _HOLE * (max(depth for depth, _ in rows.nodes.values()) or 1)
 
-    def bent(radius: float, row: float) -> Point:
-        return radius * math.cos(step * (row + 0.5)), radius * math.sin(step * (row + 0.5))
+    def bent(depth: float, row: float) -> Point:
+        angle = step * (row + 0.5)
+        return (hole + depth) * math.cos(angle), (hole + depth) * math.sin(angle)
 
     branches = {}
-    for clade, ((radius, start), _, end) in rows.branches.items():
+    for clade, ((depth, start), _, end) in rows.branches.items():
         arc = np.linspace(start, end[1], 2 + int(abs((end[1] - start) * step) / _ARC_STEP))
-        branches[clade] = [*(bent(radius, row) for row in arc), bent(*end)]
+        branches[clade] = [*(bent(depth, row) for row in arc), bent(*end)]
     nodes = {clade: bent(*place) for clade, place in rows.nodes.items()}
     angles = {clade: step * (rows.nodes[clade][1] + 0.5) for clade in branches}
     return Layout(nodes, branches, angles, rows.to_scale)

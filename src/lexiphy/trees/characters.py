@@ -1,7 +1,7 @@
 """Cognate sets as binary characters, in the NEXUS that BEAST, MrBayes and IQ-TREE read."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -35,14 +35,12 @@ class _Characters(NamedTuple):
         )
 
 
-def taxon_labels(names: Sequence[str]) -> dict[str, str]:
-    """MrBayes takes no quoted names, and BEAST takes the quotes for part of the name."""
-    return safe_labels(names, r"^\d|[^A-Za-z0-9_]")
-
-
 def character_labels(wordlist: Wordlist) -> dict[str, str]:
-    """Each language's label in character files, and in the NEXUS tree that goes with them."""
-    return taxon_labels(wordlist.names)
+    """Each language's label in character files, and in the NEXUS tree that goes with them.
+
+    MrBayes takes no quoted names, and BEAST takes the quotes for part of the name.
+    """
+    return safe_labels(wordlist.names, r"^\d|[^A-Za-z0-9_]")
 
 
 def character_lines(

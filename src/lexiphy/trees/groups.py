@@ -91,7 +91,9 @@ def _gains(
         if clade.clades:
             to_all[clade] = sum(to_all[child] for child in clade.clades)
         between = to_all[clade] / size - paths / leaves - leaves * sums[root].paths / size**2
-        gains[clade] = between + _COVERING * leaves * sums[root].paths / size**2 if leaves > 1 else -math.inf
+        gains[clade] = (
+            between + _COVERING * leaves * sums[root].paths / size**2 if leaves > 1 else -math.inf
+        )
     return gains
 
 
@@ -104,7 +106,10 @@ def _best_clades(root: Clade, gains: dict[Clade, float], most: int) -> tuple[Cla
         for below in map(best.pop, clade.clades):
             choices = [
                 max(
-                    ((a[0] + b[0], a[1] + b[1]) for a, b in zip(choices, below[count::-1], strict=False)),
+                    (
+                        (a[0] + b[0], a[1] + b[1])
+                        for a, b in zip(choices, below[count::-1], strict=False)
+                    ),
                     key=itemgetter(0),
                 )
                 for count in range(most + 1)
