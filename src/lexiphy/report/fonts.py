@@ -59,7 +59,7 @@ def font_families(text: str) -> tuple[str, ...]:
 @lru_cache(10_000)
 def text_size(text: str, size: float) -> tuple[float, float]:
     """The width and height of one line of text, in points."""
-    font = FontProperties(list(font_families(text)), size=size)
+    font = FontProperties(family=list(font_families(text)), size=size)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         width, height, descent = text_to_path.get_text_width_height_descent(text, font, False)

@@ -84,7 +84,8 @@ def tree_figure(
     drawing = Drawing()
     draw = {"rectangular": _rectangular, "circular": _circular, "unrooted": _unrooted}[shape]
     draw(drawing, tree, palette, sheet.room)
-    return sheet.figure(drawing, "; ".join(filter(None, notes)), palette.legend(names))
+    text = ". ".join(note.rstrip(".") for note in notes if note) if collapse else notes[0]
+    return sheet.figure(drawing, text, palette.legend(names))
 
 
 def faced_trees_figure(
@@ -165,7 +166,7 @@ def _collapse(tree: Tree, least: float) -> str:
         logging.getLogger("lexiphy").warning("The tree has no support values: nothing collapses.")
         return ""
     collapse_weak(tree, least)
-    return f"branches with support under {least:g} are collapsed"
+    return f"Branches with support under {least:g} are collapsed"
 
 
 def _rectangular(drawing: Drawing, tree: Tree, palette: Palette, room: float) -> None:

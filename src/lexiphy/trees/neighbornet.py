@@ -91,7 +91,7 @@ def delta_scores(matrix: pd.DataFrame) -> pd.DataFrame:
 
 
 def splits_nexus_lines(network: SplitNetwork) -> Iterator[str]:
-    """The text of a NEXUS file with a SPLITS block, for SplitsTree and phangorn.
+    """The text of a NEXUS file with a SPLITS block, for SplitsTree.
 
     Example:
         >>> Path("splits.nex").write_text("".join(splits_nexus_lines(network)))  # doctest: +SKIP
