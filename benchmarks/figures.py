@@ -4,6 +4,7 @@ import os
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
+import re
 import resource
 import subprocess
 import tempfile
@@ -46,7 +47,7 @@ def phangorn(squares, folder):
         np.savetxt(file, square, delimiter="\t")
     script = Path(__file__).with_name("phangorn.R")
     done = subprocess.run(["Rscript", script, *files], capture_output=True, preexec_fn=limited)
-    if done.returncode > 0 and b"allocate" not in done.stderr:
+    if done.returncode > 0 and not re.search(b"allocate|out of memory", done.stderr):
         raise RuntimeError(done.stderr.decode())
     if done.returncode:
         return None

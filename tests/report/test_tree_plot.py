@@ -64,9 +64,10 @@ def test_a_few_equal_languages_are_drawn(drawn, write, shape, names):
     assert set(names) <= set(drawn("-m", "LDN", "--shape", shape, source=path))
 
 
-def test_a_shape_that_cannot_apply_is_refused(run):
+def test_a_shape_that_cannot_apply_is_refused(run, tmp_path):
     assert "is for a drawing" in run("tree", SHEET, "--shape", "unrooted").err
-    assert "no root" in run("tree", SHEET, "--shape=unrooted", "--midpoint", "--format=svg").err
+    result = run("tree", SHEET, "--shape=unrooted", "--midpoint", "-o", tmp_path / "t.svg")
+    assert "no root" in result.err
 
 
 def test_support_stays_on_its_branch_when_the_root_moves():
@@ -127,7 +128,7 @@ def test_the_scale_bar_measures_the_branches(shape):
     figure = tree_figure(newick("((A:3,B:3):1,(C:3,D:3):1);"), shape=shape)
     (bar,) = (float(word) for word in words(figure, 0) if word not in "ABCD")
     (solid,) = (patch for patch in figure.axes[0].patches if patch.get_linestyle() == "-")
-    lines = solid.get_path().to_polygons(closed_only=False)
+    lines = np.split(solid.get_path().vertices, np.flatnonzero(solid.get_path().codes == 1)[1:])
     *branches, drawn = (math.dist(*line[-2:]) for line in lines)
     assert max(branches) / drawn == pytest.approx(3 / bar)
 
@@ -170,9 +171,12 @@ def test_faced_trees_link_the_rows_of_equal_names():
     names = sorted(leaf.name for leaf in left.get_terminals())[1:]
     right = newick(f"(({','.join(names[::2])}),{','.join(names[1::2])},extra);")
     figure = faced_trees_figure(left, right, ["Ours", "A long title " * 4], 3.3)
-    rows = {(t.get_position()[0] > 0, round(t.get_position()[1])): t.get_text() for t in texts(figure, 0)}
+    named = [(*t.get_position(), t.get_text()) for t in texts(figure, 0) if t.get_text() in names]
+    rows = {(x > 0, round(y)): name for x, y, name in named}
     (links,) = (p.get_path().vertices for p in figure.axes[0].patches if len(p.get_path()) == 58)
-    linked = [(rows[False, round(a[1])], rows[True, round(b[1])]) for a, b in links.reshape(-1, 2, 2)]
+    linked = [
+        (rows[False, round(a[1])], rows[True, round(b[1])]) for a, b in links.reshape(-1, 2, 2)
+    ]
     assert sorted(linked) == [(name, name) for name in names]
     assert_legible(figure)
 

@@ -88,13 +88,15 @@ class Drawing:
         stacked = np.vstack(points)
         return stacked.min(axis=0), stacked.max(axis=0)
 
-    def scale_bar(self, place: Place, scale: float, most: float, angle: float = 0.0) -> None:
+    def scale_bar(
+        self, place: Place, scale: float, most: float, angle: float = 0.0, unit: str = ""
+    ) -> None:
         """A round distance of at most `most` points, at `scale` points for a distance of 1."""
         steps = MaxNLocator(1, steps=[1, 2, 5], min_n_ticks=2).tick_values(0, most / scale)
         distance = steps[1] if steps[1] * scale <= most else steps[1] / 2
         end = place + distance * scale * direction(angle)
         self.line([place, end], Pen())
-        self.labels.append(Label(f"{distance:g}", end + GAP * direction(angle), angle))
+        self.labels.append(Label(f"{distance:g}{unit}", end + GAP * direction(angle), angle))
 
     def paint(self, axes: Axes, zoom: float) -> None:
         """Put it on axes in which one of the drawing's points measures `zoom` points."""

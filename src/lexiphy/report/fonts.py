@@ -56,6 +56,13 @@ def font_families(text: str) -> tuple[str, ...]:
     return (_FAMILY, *_fallbacks(_lacking(usual, visible)), "sans-serif")
 
 
+@cache
+def is_truetype(family: str) -> bool:
+    """A font with PostScript outlines states no number of points."""
+    font = font_manager.get_font(font_manager.findfont(FontProperties(family=[family])))
+    return bool((font.get_sfnt_table("maxp") or {}).get("maxPoints"))
+
+
 @lru_cache(10_000)
 def text_size(text: str, size: float) -> tuple[float, float]:
     """The width and height of one line of text, in points."""

@@ -1,6 +1,7 @@
 """Drawing languages on a map."""
 
 from collections.abc import Mapping, Sequence
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -108,7 +109,7 @@ def _labelled(
 
     if drawing := written(dict(enumerate(map(shown, names))), _NAME_SIZE, _NAME_REACH):
         return drawing, []
-    by_name = sorted(order, key=lambda at: shown(names[at]).casefold())
+    by_name = sorted(order, key=lambda at: normalize("NFKD", shown(names[at])).casefold())
     numbers = {at: str(number) for number, at in enumerate(by_name, 1)}
     if drawing := written(numbers, SMALL, _NUMBER_REACH):
         return drawing, [(marks[at], f"{numbers[at]} {shown(names[at])}") for at in by_name]

@@ -15,7 +15,9 @@ from lexiphy.report.fonts import text_size
 from lexiphy.report.style import GREY
 
 _SEA, _LAND, _SHORE = "#e4eff6", "#fdfcf7", "#9db4c4"
-_LEAST_DEGREES = 1.5
+_LEAST_DEGREES = 0.4
+_KILOMETRES = 111.2  # in a degree of latitude
+_SCALE_UNDER = 40  # degrees of latitude; a larger view has no one scale
 _MARGIN = 0.12  # of the languages' extent, on each side
 _HEIGHTS = (0.5, 1.1)  # as a share of the width
 _WORLD_FROM = 280  # degrees of longitude
@@ -66,9 +68,12 @@ class View(NamedTuple):
 
 
 def draw_frame(drawing: Drawing, view: View) -> None:
-    """A border, with longitudes under it and latitudes along its left side."""
+    """A border, with longitudes under it and latitudes along its left side, and a scale."""
     pen = Pen(GREY, 0.5)
     drawing.line(view.size * np.array([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]), pen)
+    if view.box.height < _SCALE_UNDER:
+        scale = view.size[1] / view.box.height / _KILOMETRES
+        drawing.scale_bar((0, -3 * SMALL), scale, view.size[0] / 4, unit=" km")
     for axis, (low, high) in enumerate(view.box.get_points().T):
         steps = [1, 3, 6] if high - low > 90 else [1, 2, 5]
         ticks = MaxNLocator(max(2, int(view.size[axis] / 60)), steps=steps).tick_values(low, high)

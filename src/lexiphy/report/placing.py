@@ -10,7 +10,8 @@ from lexiphy.report.fonts import text_size
 _POINTER_FROM = 4.5  # a label further than this from what it names gets a pointer
 _CROSSING = 2.0  # a point of line under a label is as bad as this many points of distance
 _SPOT = 40.0  # and a pointer through another label, as this many
-_TRIED = 200
+_MISLEADING = 15.0  # and standing right beside another mark than its own
+_TRIED = 400
 _SPACE = 0.4  # between two labels in a row, as a share of their height
 
 
@@ -24,6 +25,7 @@ class Room:
         self._drawing, self._low = drawing, low
         self._shape = np.maximum(high - low, 1).astype(int)
         self._taken, self._text, self._ink = np.zeros((3, *self._shape), bool)
+        self._marks = np.vstack([np.empty((0, 2)), *drawing.marks.values()])
         for pen, lines in drawing.lines.items():
             if not pen.dotted:
                 self._fill(self._ink, _along(lines))
@@ -68,11 +70,14 @@ class Room:
         ways = np.clip(anchor, centres - size / 2, centres + size / 2) - anchor
         costs = np.hypot(*ways.T) + 0.1 * np.hypot(*(centres - anchor - lean * size).T)
         costs += _CROSSING * _box_sums(self._ink[window], box)[free]
-        best = np.flatnonzero(
-            costs <= np.partition(costs, min(_TRIED, len(costs) - 1))[:_TRIED].max()
-        )
-        cells = self._cells(anchor + np.linspace(0, 0.95, 24)[:, None, None] * ways[best])
-        return centres[best[(costs[best] + _SPOT * self._text[cells].any(axis=0)).argmin()]]
+        limit = np.partition(costs, min(_TRIED, len(costs) - 1))[:_TRIED].max()
+        centres, ways, costs = (values[costs <= limit] for values in (centres, ways, costs))
+        pointers = self._cells(anchor + np.linspace(0, 0.95, 24)[:, None, None] * ways)
+        costs += _SPOT * self._text[pointers].any(axis=0)
+        marks = self._marks[(abs(self._marks - anchor) < reach + 2 * size).all(axis=1)]
+        gaps = np.hypot(*np.maximum(abs(marks - centres[:, None]) - size / 2, 0).T)
+        beside = gaps.min(axis=0, initial=np.inf) < np.minimum(np.hypot(*ways.T) - 0.5, size[1])
+        return centres[(costs + _MISLEADING * beside).argmin()]
 
     def _cells(self, points: Array) -> tuple[Array, Array]:
         cells = np.clip(points - self._low, 0, self._shape - 1).astype(int)

@@ -102,7 +102,7 @@ def _distances(points: Array, segments: Array) -> Array:
 
 def _on_ring(tips: Tips, room: float, line: float) -> tuple[float, Array, Array]:
     """Each name stands as near as it can to where its tip points. Gives scale, places, angles."""
-    points, radius = tips.edges.reshape(-1, 2), ring_radius(tips.names, room, 1.03)
+    points, radius = tips.edges.reshape(-1, 2), ring_radius(tips.names, room, 1.06)
     centre = (points.min(axis=0) + points.max(axis=0)) / 2
     scale = 0.96 * radius / (np.hypot(*(points - centre).T).max() or 1.0)
     offsets = scale * (tips.places - centre)

@@ -69,6 +69,12 @@ class Sheet:
         _paint(figure, around, np.zeros(2), np.ones(2), corner, zoom)
         return figure
 
+    def small_size(self, body: Drawing) -> float:
+        """For lesser labels: `SMALL`, unless scaling the body down would leave too little of it."""
+        low, high = body.bounds()
+        least = 1.02 * _SMALLEST * SIZE / self.font_size * (high[0] - low[0]) / self.room
+        return min(max(SMALL, least), SIZE) if self.width else SMALL
+
     def _shrink(self, needed: float, body: Drawing) -> float:
         if self.width is None or needed <= self.room:
             return 1.0

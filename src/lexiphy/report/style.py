@@ -7,6 +7,7 @@ from typing import Any
 import matplotlib
 from matplotlib.figure import Figure
 
+from lexiphy.report.fonts import is_truetype
 from lexiphy.support.errors import unknown
 from lexiphy.support.files import StrPath, atomic
 
@@ -22,7 +23,6 @@ _NO_DATE: dict[str, dict[str, Any]] = {
 _SAVING: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "lexiphy",
-    "pdf.fonttype": 42,
     "savefig.bbox": "standard",
     "text.hinting": "no_hinting",  # hinted text is wider than it was measured
 }
@@ -77,6 +77,9 @@ def save_figure(figure: Figure, path: StrPath, format: str) -> None:
         raise unknown("format", format, _NO_DATE)
     width, height = figure.get_size_inches()
     dpi = min(200, 30_000 / height, 10_000 / (width * height) ** 0.5)  # 100 megapixels at most
-    with atomic(path) as scratch, warnings.catch_warnings(), matplotlib.rc_context(_SAVING):
+    families = {name for axes in figure.axes for t in axes.texts for name in t.get_fontfamily()}
+    # Matplotlib would embed any font as TrueType, which strict PDF readers refuse.
+    settings = _SAVING | {"pdf.fonttype": 42 if all(map(is_truetype, families)) else 3}
+    with atomic(path) as scratch, warnings.catch_warnings(), matplotlib.rc_context(settings):
         warnings.filterwarnings("ignore", "Glyph .* missing")  # report/fonts.py has said so
         figure.savefig(scratch, format=format, dpi=dpi, metadata=_NO_DATE[format])

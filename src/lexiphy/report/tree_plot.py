@@ -13,7 +13,6 @@ from lexiphy.report import tree_layout
 from lexiphy.report.drawing import (
     GAP,
     SIZE,
-    SMALL,
     Array,
     Drawing,
     Label,
@@ -39,6 +38,7 @@ from lexiphy.trees.walk import copy_of, leaves_of, top_down
 _SUPPORT = "#555555"
 _LEAST_DEPTH = 70.0  # points from the root to the furthest tip
 _ROW = 1.15  # in lines of text; the rest is room for support values
+_ABOVE_LEFT = (-0.6, 0.6)  # where a support value stands if it can
 _LINKS = 0.14  # of the width
 
 
@@ -83,7 +83,9 @@ def tree_figure(
         notes.append(_collapse(tree, collapse))
     drawing = Drawing()
     draw = {"rectangular": _rectangular, "circular": _circular, "unrooted": _unrooted}[shape]
-    draw(drawing, tree, palette, sheet.room)
+    supports = draw(drawing, tree, palette, sheet.room)
+    lean = _ABOVE_LEFT if shape == "rectangular" else (0, 0)
+    _write_supports(drawing, supports, sheet, lean, pointer=shape == "unrooted")
     text = ". ".join(note.rstrip(".") for note in notes if note) if collapse else notes[0]
     return sheet.figure(drawing, text, palette.legend(names))
 
@@ -130,7 +132,7 @@ def faced_trees_figure(
     for name in filter(ends[1].__contains__, ends[0]):
         mark = palette.mark(name)
         drawing.line([ends[0][name], ends[1][name]], Pen(mark.colour if mark else GREY, 0.5))
-    _write_supports(drawing, supports)
+    _write_supports(drawing, supports, sheet, _ABOVE_LEFT)
     return sheet.figure(drawing, "", palette.legend(names[0] + names[1]))
 
 
@@ -169,11 +171,11 @@ def _collapse(tree: Tree, least: float) -> str:
     return f"Branches with support under {least:g} are collapsed"
 
 
-def _rectangular(drawing: Drawing, tree: Tree, palette: Palette, room: float) -> None:
+def _rectangular(drawing: Drawing, tree: Tree, palette: Palette, room: float) -> list[Label]:
     layout = tree_layout.rectangular(tree)
     names = _names(layout)
     size = max(room, _LEAST_DEPTH + name_widths(names).max()), _ROW * line_height(names)
-    _write_supports(drawing, _draw_rows(drawing, layout, palette, np.zeros(2), size))
+    return _draw_rows(drawing, layout, palette, np.zeros(2), size)
 
 
 def _draw_rows(
@@ -205,7 +207,7 @@ def _draw_rows(
     return _supports(placed, placed.nodes)
 
 
-def _circular(drawing: Drawing, tree: Tree, palette: Palette, room: float) -> None:
+def _circular(drawing: Drawing, tree: Tree, palette: Palette, room: float) -> list[Label]:
     layout = tree_layout.circular(tree)
     radius = ring_radius(_names(layout), room)
     scale = radius / (max(math.hypot(*place) for place in layout.nodes.values()) or 1)
@@ -218,10 +220,10 @@ def _circular(drawing: Drawing, tree: Tree, palette: Palette, room: float) -> No
         )
     if layout.to_scale:
         add_scale_bar(drawing, scale)
-    _write_supports(drawing, _supports(layout, layout.nodes), lean=(0, 0))
+    return _supports(layout, layout.nodes)
 
 
-def _unrooted(drawing: Drawing, tree: Tree, palette: Palette, room: float) -> None:
+def _unrooted(drawing: Drawing, tree: Tree, palette: Palette, room: float) -> list[Label]:
     layout = tree_layout.unrooted(tree)
     tips = Tips(
         _names(layout),
@@ -235,7 +237,7 @@ def _unrooted(drawing: Drawing, tree: Tree, palette: Palette, room: float) -> No
     if layout.to_scale:
         add_scale_bar(drawing, scale)
     middles = {clade: tuple(np.mean(line, axis=0)) for clade, line in layout.branches.items()}
-    _write_supports(drawing, _supports(layout, middles), lean=(0, 0), pointer=True)
+    return _supports(layout, middles)
 
 
 def _names(layout: Layout) -> list[str]:
@@ -272,7 +274,7 @@ def _supports(layout: Layout, places: Mapping[Clade, tree_layout.Point]) -> list
         2 if max(values.values(), default=0) <= 1 and any(v % 1 for v in values.values()) else 0
     )
     return [
-        Label(f"{value:.{digits}f}", places[clade], colour=_SUPPORT, size=SMALL)
+        Label(f"{value:.{digits}f}", places[clade], colour=_SUPPORT)
         for clade, value in values.items()
     ]
 
@@ -280,11 +282,13 @@ def _supports(layout: Layout, places: Mapping[Clade, tree_layout.Point]) -> list
 def _write_supports(
     drawing: Drawing,
     labels: Sequence[Label],
-    lean: tuple[float, float] = (-0.6, 0.6),
+    sheet: Sheet,
+    lean: tuple[float, float],
     pointer: bool = False,
 ) -> None:
     """Each stands as near to its place as there is room. If there is none, the drawing grows."""
-    low, high = drawing.bounds()
+    (low, high), size = drawing.bounds(), sheet.small_size(drawing)
+    labels = [label._replace(size=size) for label in labels]
     while labels:
         room = Room(drawing, low, high)
         labels = [
