@@ -1,11 +1,17 @@
-import zipfile
+import json
 from functools import cache
+from itertools import combinations
 
+import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from tune_alignment import exactly_right, fit, gold_halves
 
-from lexiphy.alignment.multiple import align_words
+from lexiphy.alignment.model import WEIGHTS_FILE
+from lexiphy.alignment.multiple import align_sets, align_words
 from lexiphy.alignment.pairwise import GLOBAL, LOCAL, OVERLAP, align, score_table, trace, workspace
+from lexiphy.alignment.posterior import LINKS, ODDS, pair_workspace, to_probabilities
 from lexiphy.alignment.sequences import to_sounds
 from lexiphy.sounds.classes import sca_scores
 from lexiphy.sounds.prosody import GROUPS
@@ -79,16 +85,71 @@ def test_a_textbook_alignment():
     assert [" ".join(row) for row in rows] == ["t ɔ x t ə r", "d ɔː - t ə r", "d ɔ - t ə -"]
 
 
-def test_three_quarters_of_the_gold_alignments(data):
-    right = []
-    with zipfile.ZipFile(data / "alignments/msa.zip") as archive:
-        for name in archive.namelist():
-            lines = archive.read(name).decode().splitlines()[2:]
-            gold = [
-                line.split("\t")[1:]
-                for line in lines
-                if "\t" in line and not line.startswith(("SWAPS", "LOCAL"))
-            ]
-            right.append(align_words([tuple(x for x in row if x != "-") for row in gold]) == gold)
-    assert len(right) == 750
-    assert sum(right) / 750 >= 0.75
+@kernel
+def probabilities(odds, run):
+    m, n = odds.shape
+    room = pair_workspace(max(m, n))
+    for cell in range(m * n):
+        room[ODDS, cell // n, cell % n] = odds[cell // n, cell % n]
+    to_probabilities(room, m, n, run)
+    return room[LINKS, :m, :n]
+
+
+@given(st.integers(1, 4), st.integers(1, 4), st.sampled_from([1, 1e25]), st.integers(0, 99))
+def test_probabilities_equal_a_count_over_all_alignments(m, n, scale, seed):
+    odds = scale * np.random.default_rng(seed).lognormal(size=(m, n))
+    total, shares = 1.0, np.zeros((m, n))
+    for size in range(1, min(m, n) + 1):
+        for rows in combinations(range(m), size):
+            for columns in combinations(range(n), size):
+                runs = ((np.diff(rows) == 1) & (np.diff(columns) == 1)).sum()
+                weight = odds[rows, columns].prod() * 3.0**runs
+                total += weight
+                shares[rows, columns] += weight
+    assert probabilities(odds, 3.0) == pytest.approx(shares / total)
+
+
+def test_the_longest_words_do_not_overflow():
+    word = tuple(np.random.default_rng(1).choice(list("ptkmnsaiu"), 250).tolist())
+    rows = align_words([word, word[:100] + word[110:]])
+    assert rows[0] == list(word) and rows[1].count("-") == 10
+    assert all(ours in (theirs, "-") for theirs, ours in zip(*rows, strict=True))
+
+
+def test_tones_and_boundaries_face_only_their_kind():
+    rows = align_words([("m", "a", "⁵⁵", "+", "t", "i"), ("m", "a", "n", "s", "t", "i")])
+    assert {("⁵⁵", "-"), ("+", "-"), ("t", "t")} <= set(zip(*rows, strict=True))
+
+
+@given(st.lists(words, min_size=60, max_size=90), st.integers(0, 99))
+def test_large_sets_hold_their_words_in_any_order(forms, seed):
+    sets, languages = np.arange(len(forms)) % 10 // 9, np.arange(len(forms)) % 7
+    rows, order = [], np.random.default_rng(seed).permutation(len(forms))
+    for each in (np.arange(len(forms)), order):
+        taken = [forms[at] * 2 for at in each]
+        places = np.arange(len(taken))
+        rows.append(align_sets(to_sounds(taken), taken, places, sets[each], languages[each]))
+    assert rows[1] == [rows[0][at] for at in order]
+    assert [tuple(x for x in row if x != "-") for row in rows[0]] == [form * 2 for form in forms]
+    first = [row for row, number in zip(rows[0], sets, strict=True) if number == 0]
+    assert all(set(column) != {"-"} for column in zip(*first, strict=True))
+
+
+def test_a_recurring_correspondence_decides_an_alignment():
+    forms = [
+        tuple(w) for w in ("pal", "hal", "pun", "hun", "pir", "hir", "pem", "hem", "pxa", "ha")
+    ]
+    arguments = to_sounds(forms), forms, np.arange(10), np.arange(10) // 2
+    assert align_sets(*arguments)[-1] == ["-", "h", "a"]
+    assert align_sets(*arguments, np.arange(10) % 2)[-1] == ["h", "-", "a"]
+
+
+@pytest.mark.parametrize("feedback", [False, True])
+def test_four_fifths_of_the_gold_alignments_that_were_not_tuned_on(data, feedback):
+    right = exactly_right(gold_halves(data)[1], feedback)
+    assert len(right) == 375 and right.mean() >= 0.8
+
+
+def test_the_weights_are_those_that_the_tuning_half_gives(data):
+    stored, fitted = json.loads(WEIGHTS_FILE.read_text()), fit(gold_halves(data)[0])
+    assert max(abs(stored.get(name, 0) - fitted.get(name, 0)) for name in stored | fitted) < 0.1

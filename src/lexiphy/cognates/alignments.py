@@ -11,7 +11,7 @@ from lexiphy.sounds.ipa import Segments
 from lexiphy.wordlists.fit import misfits
 from lexiphy.wordlists.morphemes import morpheme_spans, slice_positions
 from lexiphy.wordlists.transcribe import transcribe
-from lexiphy.wordlists.wordlist import Wordlist
+from lexiphy.wordlists.wordlist import JUDGMENT_COLUMNS, Wordlist
 
 if TYPE_CHECKING:
     from lexiphy.alignment.sequences import Sounds
@@ -20,20 +20,19 @@ Array = np.ndarray
 
 
 def align_members(
-    sounds: "Sounds", spellings: Sequence[Segments], forms: Array, sets: Array
+    sounds: "Sounds",
+    spellings: Sequence[Segments],
+    forms: Array,
+    sets: Array,
+    languages: Array | None = None,
 ) -> list[str]:
-    """The row of each member of a set; `forms` gives its place in `sounds` and `spellings`."""
+    """The row of each member of a set; `forms` gives its place in `sounds` and `spellings`.
+
+    With the members' `languages`, the correspondences of all the sets help to align each.
+    """
     from lexiphy.alignment.multiple import align_sets
 
-    members: dict[int, list[int]] = {}
-    for member, label in enumerate(sets.tolist()):
-        members.setdefault(label, []).append(member)
-    indexes, rows = forms.tolist(), [""] * len(sets)
-    groups = [[indexes[member] for member in group] for group in members.values()]
-    for group, aligned in zip(members.values(), align_sets(sounds, spellings, groups), strict=True):
-        for member, row in zip(group, aligned, strict=True):
-            rows[member] = " ".join(row)
-    return rows
+    return list(map(" ".join, align_sets(sounds, spellings, forms, sets, languages)))
 
 
 def with_fitting_alignments(wordlist: Wordlist) -> Wordlist:
@@ -71,24 +70,26 @@ def _realigned(wordlist: Wordlist, chosen: Array) -> Wordlist:
     if wordlist.cldf and any(judgments["alignment"][chosen]):  # as published, so worth keeping
         judgments["own_alignment"] = judgments["alignment"].where(chosen, "")
     judgments.loc[chosen, "alignment"] = ""
-    chosen = chosen & ~wordlist.words["spelling"].to_numpy()[judgments["word"]]
-    members = judgments[chosen]
-    forms, distinct = transcribe(
-        wordlist.words.loc[members["word"]], wordlist.transcription, "cognates"
-    )
-    slices = members.get("slice", [""] * len(members))
-    parts = list(map(_part, (distinct[form] for form in forms), members["morpheme"], slices))
-    # In the order of their sounds, so that the order of the rows does not matter.
-    order = np.array(sorted(range(len(parts)), key=parts.__getitem__), int)
-    rows = align_members(
-        sounds_of(parts, wordlist.transcription), parts, order, _sets(members)[order]
-    )
-    judgments.loc[members.index[order], "alignment"] = rows
+    # The sets that keep their alignments still show which sounds correspond.
+    is_spelt = wordlist.words["spelling"].to_numpy()[judgments["word"]]
+    members = judgments[(judgments["cognate_set"] != "") & ~is_spelt]
+    parts = judged_sounds(wordlist, members)
+    languages = pd.factorize(wordlist.words["language"], sort=True)[0][members["word"]]
+    sounds = sounds_of(parts, wordlist.transcription)
+    rows = align_members(sounds, parts, np.arange(len(parts)), _sets(members), languages)
+    judgments.loc[chosen & ~is_spelt, "alignment"] = pd.Series(rows, members.index, str)
     return wordlist.with_judgments(judgments)
 
 
+def judged_sounds(wordlist: Wordlist, judgments: pd.DataFrame) -> list[Segments]:
+    """The sounds of the word or the morpheme that each judgment is about."""
+    words = wordlist.words.loc[judgments["word"]]
+    forms, distinct = transcribe(words, wordlist.transcription, "cognates")
+    slices = judgments.get("slice", [""] * len(judgments))
+    return list(map(_part, (distinct[form] for form in forms), judgments["morpheme"], slices))
+
+
 def _part(segments: Segments, morpheme: int, slice_: str) -> Segments:
-    """The sounds that a judgment is about."""
     if morpheme:
         spans = morpheme_spans(segments)
         is_sliced = slice_ and not slice_.strip("0123456789: ")
@@ -110,5 +111,19 @@ def aligned_words(wordlist: Wordlist) -> pd.DataFrame:
         forms, distinct = transcribe(alone, wordlist.transcription, "cognates")
         table.loc[alone.index, "alignment"] = [" ".join(distinct[form]) for form in forms]
         table.loc[alone.index, "cognate_set"] = [f"none ({row + 1})" for row in alone.index]
-    table["alignment"] = table["alignment"].str.replace(r"[()] | [()]", "", regex=True)
+    table["alignment"] = _without_brackets(table["alignment"])
     return table.reset_index(drop=True)
+
+
+def aligned_members(wordlist: Wordlist, partial: bool) -> pd.DataFrame:
+    """The judgments that put a whole word, or else a morpheme, in a set; and the word's names."""
+    judgments = wordlist.judgments
+    members = judgments[(judgments["cognate_set"] != "") & ((judgments["morpheme"] > 0) == partial)]
+    members = members[list(JUDGMENT_COLUMNS)].assign(
+        alignment=_without_brackets(members["alignment"])
+    )
+    return members.join(wordlist.words[["language", "concept", "form"]], on="word")
+
+
+def _without_brackets(rows: pd.Series) -> pd.Series:
+    return rows.str.replace(r"[()] | [()]", "", regex=True)

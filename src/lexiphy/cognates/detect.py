@@ -71,7 +71,9 @@ def with_detected_sets(
         {"word": encoded.rows[order], "cognate_set": prefix + labels, "label": labels}
     )
     if align:
-        rows = align_members(encoded.sounds, encoded.spellings, encoded.forms, sets.labels)
+        rows = align_members(
+            encoded.sounds, encoded.spellings, encoded.forms, sets.labels, encoded.languages
+        )
         judgments["alignment"] = np.array(rows, object)[order]
     if sets.confidence is not None:
         words["confidence"] = pd.Series(sets.confidence.round(3), encoded.rows)
