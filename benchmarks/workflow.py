@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from common import asjp, command, job_costs, rapidfuzz_seconds, show
 
 from lexiphy.distances.encode import encode
+from lexiphy.distances.registry import find_measure
 from lexiphy.studies import resources
 
 CORES = 32
@@ -19,8 +20,9 @@ def on_many_cores(jobs):
 
     def cost(at):
         job, name = jobs[at], jobs[at]["outputs"][0]
-        weighted = name.endswith(("/CALIGN.npy", "/PMI.npy"))
-        threads = resources.distances([4633]).threads if weighted else job["threads"]
+        threads, measure = job["threads"], find_measure(Path(name).name.removesuffix(".npy"))
+        if measure and not measure.smooth:
+            threads = resources.distances([4633], measure.entry.pair_seconds, 1).threads
         # About a second of any job is start-up, which threads do not shorten.
         return threads, min(job["seconds"], 1 + job["cpu_seconds"] / threads)
 

@@ -2,20 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
+from Bio.Phylo.BaseTree import Tree
 
 from lexiphy.analyses.cuts import Cut, chance_cut, evidence_for
+from lexiphy.distances.encode import encode
+from lexiphy.distances.matrix import Comparison
+from lexiphy.distances.prepare import prepare
+from lexiphy.distances.registry import parse_measure
 from lexiphy.distances.smoothing import unsquared
 from lexiphy.support import limits
-from lexiphy.support.matrices import side, to_square
-from lexiphy.trees.build import to_tree
-from lexiphy.trees.joins import fill_gaps, join, upgma
-from lexiphy.trees.newick import to_newick
+from lexiphy.support.matrices import side
+from lexiphy.trees.joins import upgma
 from lexiphy.trees.order import by_name, reordered
-
-__all__ = ["Cut", "chance_cut", "find_groups", "group_trees"]
+from lexiphy.trees.registry import parse_tree_method
+from lexiphy.trees.subtree import Subtree, subtree
+from lexiphy.wordlists.selection import with_words
+from lexiphy.wordlists.wordlist import Wordlist
 
 Array = np.ndarray
 
@@ -58,21 +65,60 @@ def _cluster(condensed: Array, highest_cut: float) -> tuple[list[list[int]], Arr
     return children, np.array(heights[side(condensed) :])
 
 
-class GroupTree(NamedTuple):
-    members: Array
-    children: Array  # as in `Joins`
-    newick: str
+def groups_and_trees(
+    first: Array, second: Array, cuts: Sequence[Cut], names: Sequence[str], method: str
+) -> tuple[list[Array], list[Subtree]]:
+    """The groups of each cut of the `first` matrix, and from the `second`, a tree for each group
+    of the first cut."""
+    found = list(find_groups(first, cuts, by_name(names)))
+    members = (np.flatnonzero(found[0] == group) for group in range(1, found[0].max() + 1))
+    return found, [subtree(second, own, names, method) for own in members]
 
 
-def group_trees(
-    condensed: Array, groups: Array, names: Sequence[str], method: str
-) -> list[GroupTree]:
-    """A tree for each group, in order."""
-    trees = []
-    for group in range(1, groups.max() + 1):
-        members = np.flatnonzero(groups == group)
-        own = [names[member] for member in members.tolist()]
-        joins = join(fill_gaps(to_square(condensed, members)), method, by_name(own))
-        tree, _ = to_tree(joins, own)
-        trees.append(GroupTree(members, joins.children, to_newick(tree)))
-    return trees
+class Classification(NamedTuple):
+    """Each language's number in `groups`, from 1 with the largest first, and each group's tree."""
+
+    groups: pd.Series
+    trees: list[Tree]
+
+
+def classify(
+    wordlist: Wordlist,
+    family_measure: str = "CALIGN",
+    tree_measure: str = "CALIGN",
+    *,
+    threshold: float | None = None,
+    method: str = "nj",
+    synonyms: int = 2,
+    loans: str = "drop",
+    seed: int = 1,
+    threads: int | None = None,
+) -> Classification:
+    """Group the languages into families, then build a tree inside each.
+
+    Args:
+        wordlist: The words. `synonyms` and `loans` are as in `distance_matrix`.
+        family_measure: The measure that finds the families.
+        tree_measure: The measure for their trees, which `method` builds.
+        threshold: The greatest mean distance within a family. By default it follows from chance.
+        seed: The same seed gives the same result, whatever `threads` is.
+
+    >>> groups = lexiphy.classify(lexiphy.read_wordlist("examples/words.tsv")).groups
+    >>> bool(groups["English"] == groups["German"] != groups["Finnish"])
+    True
+    """
+    first, second = parse_measure(family_measure), parse_measure(tree_measure)
+    method, wordlist = parse_tree_method(method), with_words(wordlist)
+    limits.TREE_LISTS.check(len(names := wordlist.names))
+    lists = encode(wordlist, "asjp", synonyms, loans)
+    if threshold is None:
+        cut = chance_cut(lists, partial(prepare, measure=first), seed, by_name(names), first.smooth)
+    else:
+        cut = Cut(threshold)
+    matrices = {
+        measure: Comparison(names, prepare(lists, measure), measure.smooth).condensed(threads)
+        for measure in {first, second}
+    }
+    (groups,), trees = groups_and_trees(matrices[first], matrices[second], [cut], names, method)
+    numbers = pd.Series(groups, pd.Index(names, name="language"), name="group")
+    return Classification(numbers, [each.tree for each in trees])

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from lexiphy.cli.output import Output
 from lexiphy.cli.source import Source, reads_input
+from lexiphy.io.output import TEXT, Output
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.wordlists.problems import by_kind, one_line
 
@@ -22,17 +22,17 @@ def check(
     ] = False,
 ) -> None:
     """Show what was read and how, and the problems. Exits with 2 if any is an error."""
+    from lexiphy.distances.coverage import report_coverage
     from lexiphy.wordlists.alphabet import character_report
     from lexiphy.wordlists.read import inspect_wordlist
 
-    saved = save_layout and Output(
-        save_layout, "yaml", {"yaml": [save_layout.suffix]}, source.files()
-    )
+    saved = save_layout and Output(save_layout, "yaml", {"yaml": TEXT}, source.files())
     wordlist = inspect_wordlist(source.path, source.options)
     if saved:
         if not wordlist.layout:
             raise LexiphyError("--save-layout has no effect: the input is not one table")
         saved.text(wordlist.layout.to_yaml())
+    wordlist = source.select(wordlist)
     words, problems = wordlist.words, wordlist.problems
     errors = sum(problem.fatal for problem in problems)
     groups, characters = by_kind(problems), character_report(wordlist)
@@ -57,6 +57,7 @@ def check(
         f"{errors:,} error(s), {len(problems) - errors:,} note(s)"
         + ("; --all lists them" if len(listed) < len(problems) else ""),
     ]
-    Output(None, None, {"text": []}, []).text(f"{line}\n" for line in lines)
+    Output(None, None, {"text": TEXT}, []).text(f"{line}\n" for line in lines)
     if errors:
         raise typer.Exit(2)
+    report_coverage(wordlist)

@@ -6,9 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from lexiphy.cli.convert import EXPORTS, export
 from lexiphy.cli.options import Ascertainment, Format, Loans, Out, Seed, Threads
-from lexiphy.cli.output import TABLES, Formats, Output
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.cognates.registry import (
     COGNATE_METHODS,
@@ -17,10 +15,12 @@ from lexiphy.cognates.registry import (
     OWN,
     cognate_method,
 )
+from lexiphy.io.output import TABLES, TEXT, Formats, Output
+from lexiphy.io.wordlists import COGNATE_FORMATS, Writing
 from lexiphy.support.errors import LexiphyError
 from lexiphy.support.files import real_path
 
-_FORMATS: Formats = {**TABLES, "html": [".html", ".htm"], **EXPORTS}
+_FORMATS: Formats = {**COGNATE_FORMATS, "html": TEXT._replace(suffixes=[".html", ".htm"])}
 _THRESHOLDS = ", ".join(
     f"{name} {m.threshold}" for name, m in COGNATE_METHODS.items() if m.threshold
 )
@@ -64,13 +64,17 @@ def cognates(
     from lexiphy.cognates.alignments import aligned_words, with_all_alignments
     from lexiphy.cognates.detect import check_judged, with_detected_sets
     from lexiphy.cognates.seen import seen_note
+    from lexiphy.distances.coverage import report_coverage
     from lexiphy.evaluation.bcubed import bcubed, compared_sets
 
     out = Output(output, format, _FORMATS, source.files())
+    writing = Writing(ascertainment, loans, wordless=False)
+    writing.check(out)
     second = Output(correspondences, None, TABLES, source.files())
     if correspondences and output and real_path(correspondences) == real_path(output):
         raise LexiphyError("--correspondences and --output name the same file")
     wordlist = source.read()
+    report_coverage(wordlist)
     if evaluate or method == OWN:
         check_judged(wordlist)
     if method == OWN:
@@ -82,7 +86,7 @@ def cognates(
 
         out.text(cognate_page(aligned_words(judged), wordlist.transcription, method))
     else:
-        export(judged, out, ascertainment, loans)
+        out.write(judged, writing)
     if correspondences:
         second.table(find_correspondences(aligned_words(judged)))
     if evaluate:

@@ -11,11 +11,13 @@ import typer
 
 from lexiphy import __version__
 from lexiphy.cli import (
+    analyse,
     check,
     classify,
     cognates,
     concepts,
     convert,
+    coverage,
     distances,
     init,
     nearest,
@@ -33,8 +35,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _command in (
-    check.check, profile.profile, concepts.concepts, convert.convert, distances.distances,
-    tree.tree, cognates.cognates, nearest.nearest, classify.classify, init.init,
+    analyse.analyse, check.check, coverage.coverage, profile.profile, concepts.concepts,
+    convert.convert, distances.distances, tree.tree, cognates.cognates, nearest.nearest,
+    classify.classify, init.init,
 ):  # fmt: skip
     app.command()(_command)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run.run)
@@ -62,6 +65,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     log, handler = logging.getLogger("lexiphy"), logging.StreamHandler()
     log.setLevel(logging.INFO)
     log.addHandler(handler)
+    log.propagate = False  # or a library that sets up logging would repeat each message
     try:
         app(arguments, prog_name="lexiphy")
     except SystemExit as stop:
@@ -71,6 +75,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     finally:
         log.removeHandler(handler)
+        log.propagate = True
     return 0
 
 

@@ -69,3 +69,8 @@ def in_asjpcode(wordlist: Wordlist) -> Wordlist:
     forms = ["".join(segments) for segments in distinct]
     words = wordlist.words.assign(form=[forms[index] for index in indexes], segments="")
     return replace(wordlist, words=words, transcription="asjp")
+
+
+def chosen_concepts(wordlist: Wordlist, overrides: Path | None, language: str) -> dict[str, str]:
+    """ASJP's concept for each gloss that matches one."""
+    return {gloss: m.concept for gloss, m in match_concepts(wordlist, overrides, language).items()}

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from html import escape
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 import pandas as pd
 
 from lexiphy.support import limits
+from lexiphy.support.errors import unknown
 from lexiphy.wordlists.problems import Problem
 
 if TYPE_CHECKING:
@@ -52,7 +54,7 @@ def with_defaults(table: pd.DataFrame, defaults: Mapping[str, Any]) -> pd.DataFr
     return table.assign(**{name: value for name, value in defaults.items() if name not in table})
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Wordlist:
     """Words for concepts in languages, and which of them are cognate.
 
@@ -125,9 +127,33 @@ class Wordlist:
             tuple(problems),
         )
 
+    def __repr__(self) -> str:
+        sets = self.memberships()["set"].nunique()
+        return (
+            f"<Wordlist of {len(self.words):,} words: {len(self.languages):,} languages, "
+            f"{len(self.concepts):,} concepts, {sets:,} cognate sets>"
+        )
+
+    def _repr_html_(self) -> str:
+        """For notebooks: the first concepts in the first languages."""
+        names, glosses = self.names[:8], list(self.concepts[:10])
+        words = self.words[self.words["language"].isin(names) & self.words["concept"].isin(glosses)]
+        cells = words.groupby(["concept", "language"])["form"].agg(", ".join).unstack()
+        table = cells.reindex(index=glosses, columns=names).to_html(na_rep="", index_names=False)
+        return f"<p>{escape(repr(self)[1:-1])}</p>\n{table}"
+
     @property
     def names(self) -> list[str]:
         return self.languages.index.tolist()
+
+    def groups_by(self, column: str) -> dict[str, str]:
+        """Each language's value in a column of `languages`, if it has one. Case does not matter."""
+        table = self.languages.astype(object).fillna("").astype(str)
+        filled = [name for name in table if any(table[name])]
+        for name in sorted(filled, key=lambda name: name != column):
+            if name.casefold() == column.casefold():
+                return {language: text for language, text in table[name].items() if text}
+        raise unknown("column of the languages", column, filled)
 
     def with_judgments(self, judgments: pd.DataFrame) -> "Wordlist":
         """The same words with other judgments."""
