@@ -1,46 +1,59 @@
-"""Cognate sets and their alignments as a coloured HTML page."""
+"""Cognate sets as one offline page, on which they can be searched, checked and corrected."""
 
-from typing import Any
+import hashlib
+import json
+from pathlib import Path, PurePath
 
-import pandas as pd
-
-from lexiphy.alignment.multiple import GAP
-from lexiphy.analyses.correspondences import correspondences
+from lexiphy.report.cognate_data import page_data
 from lexiphy.report.page import render
-from lexiphy.sounds.asjpcode import to_ipa
-from lexiphy.sounds.classes import sound_class
+from lexiphy.wordlists.wordlist import Wordlist
 
-# With more languages, their pairs would swamp the page.
-_MOST_LANGUAGES = 30
-_DOUBTFUL = 0.7
+_HERE = Path(__file__).parent
+_SCRIPTS = (
+    "templates/cognates_model.js",
+    "templates/cognates_views.js",
+    "templates/cognates_controls.js",
+)
+# Dolgopolsky's classes.
+_COLOURS = {
+    "P": "labial obstruents: p b f",
+    "T": "dental stops: t d θ",
+    "S": "sibilants: s z ʃ",
+    "K": "velars and affricates: k g ts",
+    "M": "m",
+    "N": "other nasals: n ŋ",
+    "R": "liquids: r l",
+    "W": "w v",
+    "J": "j",
+    "H": "laryngeals: h ʔ",
+    "V": "vowels",
+    "1": "tones and boundaries",
+}
 
 
-def cognate_page(cognates: pd.DataFrame, transcription: str, method: str) -> str:
-    """`cognates` is a table from `detect_cognates`. Colours follow Dolgopolsky's classes."""
+def cognate_page(wordlist: Wordlist, name: str, method: str | None = None) -> str:
+    """The HTML of the page, for a list's sets of whole words, of morphemes, or both.
 
-    def colour(sound: str) -> str:
-        ipa = to_ipa((sound,))[0] if transcription == "asjp" else sound
-        return "gap" if sound == GAP else f"c{sound_class(ipa, 'dolgo')}"
+    Args:
+        wordlist: The words with their sets, whether its own or detected. Sets without an
+            alignment are aligned. A column `confidence` orders the words to check.
+        name: What the page calls its input.
+        method: What made the sets, if the page is to say so.
 
-    concepts: dict[str, dict[int, list[dict[str, Any]]]] = {}
-    for word in cognates.to_dict("records"):
-        word["sounds"] = [(sound, colour(sound)) for sound in word["alignment"].split()]
-        concepts.setdefault(word["concept"], {}).setdefault(word["cognate_set"], []).append(word)
-    pairs: dict[tuple[str, str], list[dict[str, Any]]] = {}
-    is_small = cognates["language"].nunique() <= _MOST_LANGUAGES
-    for row in correspondences(cognates).to_dict("records") if is_small else []:
-        pairs.setdefault((row["language"], row["other_language"]), []).append(row)
+    Example:
+        >>> html = cognate_page(lexiphy.read_wordlist("examples/sheet.csv"), "sheet.csv")
+        >>> "<title>Cognate sets of sheet.csv</title>" in html
+        True
+    """
+    data = json.dumps(page_data(wordlist), ensure_ascii=False, separators=(",", ":"))
     return render(
         "templates/cognates.html",
-        title="Cognate sets",
-        concepts={
-            name: sorted(sets.items(), key=lambda item: -len(item[1]))
-            for name, sets in concepts.items()
-        },
-        pairs=pairs,
-        is_small=is_small,
+        title=f"Cognate sets of {name}",
         method=method,
-        words=len(cognates),
-        sets=cognates["cognate_set"].nunique(),
-        doubtful=_DOUBTFUL if "confidence" in cognates else None,
+        colours=_COLOURS,
+        data=data.replace("<", "\\u003c"),
+        key=hashlib.sha256(json.dumps([name, data]).encode()).hexdigest()[:20],
+        file=f"{PurePath(name).stem.removesuffix('-corrected') or 'words'}-corrected.tsv",
+        own_style=(_HERE / "templates/cognates.css").read_text("utf-8"),
+        script="\n".join((_HERE / script).read_text("utf-8") for script in _SCRIPTS),
     )

@@ -20,12 +20,12 @@ StrPath = str | os.PathLike[str]
 
 # What a spreadsheet would evaluate. In CSV, which it opens by itself, that is any hyphen before
 # more than a number. TSV is for programs, so there suffixes and leading gaps stay as they are.
-_FORMULAS = {
+FORMULAS = {
     "\t": r"'*(?:[=+@]|-.*[(|]|-[\d.]+[-+*/^])",
     ",": r"'*(?:[=+@]|-(?!\d*\.?\d*(?:e-?\d+)?\Z))",
 }
-_NEEDS_QUOTE = {key: re.compile(f"^(?={text})", re.DOTALL) for key, text in _FORMULAS.items()}
-_HAS_QUOTE = {key: re.compile(f"^'(?={text})", re.DOTALL) for key, text in _FORMULAS.items()}
+_NEEDS_QUOTE = {key: re.compile(f"^(?={text})", re.DOTALL) for key, text in FORMULAS.items()}
+_HAS_QUOTE = {key: re.compile(f"^'(?={text})", re.DOTALL) for key, text in FORMULAS.items()}
 # A line of a TSV file whose cells have neither quotes nor such apostrophes.
 AS_IT_IS = "# Text stands as it is: nothing is quoted."
 _NAMES = (
