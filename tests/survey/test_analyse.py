@@ -72,9 +72,8 @@ def test_a_sheet_without_sets_or_places(run, write, tmp_path):
     assert result.code == 0 and "No map" in result.err
     assert files_in(tmp_path / "s").keys() & FILES == FILES - {"map.pdf", "comparison.tsv"}
     tree = newick((tmp_path / "s/tree.nwk").read_text())
-    assert {tip.name for tip in tree.common_ancestor("English", "Swedish", NAME).get_terminals()} <= {
-        "English", "German", NAME, "Swedish",
-    }  # fmt: skip
+    germanic = tree.common_ancestor("English", "German", "Swedish", NAME)
+    assert germanic.count_terminals() == 4 and len(tree.root.clades) == 2
     page = (tmp_path / "s/index.html").read_text()
     assert NAME not in page and "rooted on Finnish" in page and "Saitou, N." in page
     book = openpyxl.load_workbook(tmp_path / "s/similarity.xlsx")

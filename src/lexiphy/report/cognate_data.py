@@ -109,9 +109,16 @@ def _tier(wordlist: Wordlist, spellings: list[Segments], partial: bool, titles: 
         "wide": (sets["concept"].nunique() > 1).tolist(),
         "columns": _columns(patterns, names),
         "positions": patterns.positions.tolist(),
-        "reflexes": list(map(" ".join, patterns.reflexes.reindex(
-            columns=wordlist.words["language"].unique(), fill_value=""
-        ).to_numpy().tolist())),
+        "reflexes": list(
+            map(
+                " ".join,
+                patterns.reflexes.reindex(
+                    columns=wordlist.words["language"].unique(), fill_value=""
+                )
+                .to_numpy()
+                .tolist(),
+            )
+        ),
     }
 
 

@@ -113,7 +113,9 @@ class Study:
                 keep=s.cognates == "keep", partial=s.partial,
             )  # fmt: skip
         _write(workbook, WORDLIST_FORMATS, replace(judged, cldf=None), Writing(wordless=False))
-        write_text(page, cognate_page(judged, self.name))
+        write_text(
+            page, cognate_page(judged, self.name, None if s.cognates == "own" else s.cognate_method)
+        )
         write_json(judgments, judged.judgments[_KEPT].to_dict("list"))
 
     def _distances(self, table: Path) -> None:
