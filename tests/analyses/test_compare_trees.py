@@ -1,8 +1,9 @@
 import pytest
 from helpers import EXAMPLE, newick
 
-from lexiphy import LexiphyError, compare_trees, read_wordlist
+from lexiphy import LexiphyError, compare_trees, read_wordlist, write_tree
 from lexiphy.studies.glottolog import completed_from_glottolog
+from lexiphy.trees.read_tree import read_tree
 
 TREE = "((A:1,B:1)90:1,(C:1,D:1)40:1,E:1);"
 
@@ -47,3 +48,18 @@ def test_glottolog_gives_paths_and_coordinates(data, write):
     assert (paths["Eus"], paths["None"]) == (["Basque"], [""])
     assert paths["Ber"][-1] == "Central Alemannic"  # a dialect has its language's place
     assert languages.loc["Ta", "latitude"] == pytest.approx(10.5, abs=0.5)
+
+
+def test_a_written_tree_reads_back_with_any_name(tmp_path):
+    names = ["'ōlelo Hawai'i", "a (b), c;", "x_y", "[1]: 2", "7"]
+    tree = newick(TREE)
+    for tip, name in zip(tree.get_terminals(), names, strict=True):
+        tip.name = name
+    write_tree(tree, tmp_path / "t.nwk")
+    read = read_tree(tmp_path / "t.nwk")
+    assert [tip.name for tip in read.get_terminals()] == names
+    assert [(c.confidence, c.branch_length) for c in read.root.clades] == [
+        (90, 1),
+        (40, 1),
+        (None, 1),
+    ]
