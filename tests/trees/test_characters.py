@@ -46,3 +46,11 @@ def test_support_in_a_nexus_tree_is_no_whole_number_that_beast_takes_for_a_leaf(
     text = run("tree", EXAMPLE, "--cognates", "own", "--bootstrap", 8, "--format", "nexus").out
     supports = re.findall(r"\)([^:;]+):", text)
     assert "100.0" in supports and all("." in support for support in supports)
+
+
+def test_the_key_to_many_characters_is_whole_and_has_too_few_lines_to_crash_beast(run, write):
+    lines = (f"L{at % 50},c{at // 50},pa,{at + 1}\n" for at in range(4000))
+    path = write("language,concept,form,cogid\n" + "".join(lines), "w.csv")
+    text = run("convert", path, "--format", "beast").out
+    assert text.count("[character ") == 4080 and "[character 4080: c79, set 4000]" in text
+    assert text.count("\n[") <= 500

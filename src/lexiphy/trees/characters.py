@@ -1,6 +1,7 @@
 """Cognate sets as binary characters, in the NEXUS that BEAST, MrBayes and IQ-TREE read."""
 
 import logging
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from lexiphy.wordlists.wordlist import Wordlist
 Array = np.ndarray
 
 _STANDARD = 'STANDARD SYMBOLS="01"'
+_KEY_LINES = 500  # BEAST's stack overflows on some thousands of lines of comments in a row
 
 
 class _Characters(NamedTuple):
@@ -153,5 +155,7 @@ def _data_block(labels: Array, states: Array, datatype: str) -> Iterator[str]:
 
 def _key(characters: _Characters, first: int = 1) -> Iterator[str]:
     pairs = zip(characters.concepts, characters.meanings, strict=True)
-    for at, (concept, meaning) in enumerate(pairs, first):
-        yield f"[character {at}: {concept}, {meaning}]\n"
+    comments = [f"[character {at}: {', '.join(pair)}]" for at, pair in enumerate(pairs, first)]
+    step = math.ceil(len(comments) / _KEY_LINES)
+    for start in range(0, len(comments), step):
+        yield " ".join(comments[start : start + step]) + "\n"
