@@ -154,7 +154,7 @@ properties:
         select: *select
         methods:
           <<: *methods
-          default: [turchin, ned, sca, lexstat, lexstat-infomap, combined]
+          default: [turchin, ned, sca, aline, lexstat, lexstat-infomap, combined]
         runs: *runs
         thresholds: *thresholds
 

@@ -161,20 +161,42 @@ rule train_detector:
         RUN
 
 
+# The weights that `combined` adds for morphemes and for kept sets, as they are shipped.
+rule train_linear_models:
+    input:
+        data=files_of(*map(source, [*TRAINING, *MORPHEME_TRAINING])),
+    output:
+        weights="results/detector/linear.json",
+    log:
+        "logs/train_linear_models/linear.log",
+    conda:
+        ENVIRONMENT
+    threads: 2
+    resources:
+        mem_mb=lambda wildcards, attempt: 2000 << attempt - 1,
+        runtime=SMALL["runtime"],
+    params:
+        **job("train_linear_models", linear_sources),
+    shell:
+        RUN
+
+
 # The hashes by which a word list is recognised as training data.
 rule hash_training_data:
     input:
-        data=files_of(*map(source, TRAINING)),
+        data=lambda wildcards: files_of(*hashed_sources(wildcards)),
     output:
-        hashes="results/detector/seen.json",
+        hashes="results/detector/{seen}.json",
     log:
-        "logs/hash_training_data/seen.log",
+        "logs/hash_training_data/{seen}.log",
+    wildcard_constraints:
+        seen="seen|seen_morphemes",
     conda:
         ENVIRONMENT
     threads: 1
     resources:
         **SMALL,
     params:
-        **job("hash_training_data", lambda wildcards: {"sources": list(map(source, TRAINING))}),
+        **job("hash_training_data", lambda wildcards: {"sources": hashed_sources(wildcards)}),
     shell:
         RUN

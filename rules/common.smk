@@ -16,7 +16,7 @@ from lexiphy.distances.registry import SMOOTH, parse_measure
 from lexiphy.studies import resources
 from lexiphy.studies.config import KINDS, kind_of, resolve
 from lexiphy.studies.data import DATA
-from lexiphy.studies.detector import LEFT_OUT, TRAINING
+from lexiphy.studies.detector import LEFT_OUT, MORPHEME_TRAINING, TRAINING
 from lexiphy.studies.launch import job_environment
 from lexiphy.studies.papers import follows_paper
 from lexiphy.studies.stamps import stamp, user_files

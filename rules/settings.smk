@@ -121,3 +121,11 @@ def gold_settings(wildcards):
 def training_sources(wildcards):
     family = wildcards.model.removeprefix("without-")
     return [source(name) | {"family": own} for name, own in TRAINING.items() if own != family]
+
+
+def linear_sources(wildcards):
+    return {"words": list(map(source, TRAINING)), "morphemes": list(map(source, MORPHEME_TRAINING))}
+
+
+def hashed_sources(wildcards):
+    return linear_sources(wildcards)["words" if wildcards.seen == "seen" else "morphemes"]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from lexiphy.cli.options import (
+    ByMorpheme,
     Format,
     FromCognates,
     Loans,
@@ -33,6 +34,7 @@ def distances(
     source: Source,
     measure: MeasureName = None,
     cognates: FromCognates = None,
+    partial: ByMorpheme = False,
     matrix: Matrix = None,
     survey: Annotated[
         bool, Option("--survey", help="Write the percentages of shared cognates, in tree order.")
@@ -53,6 +55,7 @@ def distances(
     Formats: tsv, csv, xlsx, phylip (.phy), phylip-strict, nexus (.nex) and mega (.meg). The survey
     table and the network can also be drawn (.svg, .pdf, .png).
     """
+    from lexiphy.analyses.cognate_distances import with_morpheme_sets
     from lexiphy.analyses.language_tree import comparison_of, with_cognates
 
     formats = SURVEY_FORMATS if survey else NETWORK_FORMATS if network else MATRIX_FORMATS
@@ -62,15 +65,19 @@ def distances(
     if measure is not None:
         parse_measure(measure)
     if matrix:
-        out.write(given_matrix(matrix, source, measure, cognates))
+        out.write(given_matrix(matrix, source, measure, cognates, partial))
     elif survey:
         from lexiphy.analyses.lexicostatistics import survey_table
 
         words = source.read()
         cognates = cognates or (OWN if len(words.judgments) else DEFAULT_METHOD)
+        if partial:
+            words, cognates = with_morpheme_sets(words, cognates, seed, threads), OWN
         out.write(survey_table(with_cognates(words, cognates, seed, threads), loans=loans))
     else:
         words = source.read()
+        if partial:
+            words, cognates = with_morpheme_sets(words, cognates, seed, threads), OWN
         comparison = comparison_of(words, measure, cognates, sounds, synonyms, loans, seed, threads)
         out.write(comparison.frame(threads))
 

@@ -33,6 +33,9 @@ FromCognates = Annotated[
         help=f"Count shared cognates: the file's own, or found by {', '.join(COGNATE_METHODS)}.",
     ),
 ]
+ByMorpheme = Annotated[
+    bool, Option("--partial", help="With --cognates: count shared morphemes, other than affixes.")
+]
 Sounds = Annotated[
     str, Option(metavar="asjp|written", help="Reduce IPA to ASJPcode, or compare it as written.")
 ]

@@ -8,6 +8,7 @@ from typer import Option
 
 from lexiphy.cli.distances import given_matrix
 from lexiphy.cli.options import (
+    ByMorpheme,
     Collapse,
     ColourBy,
     Colours,
@@ -28,6 +29,7 @@ from lexiphy.cli.options import (
     colour_map,
 )
 from lexiphy.cli.source import Source, reads_input
+from lexiphy.cognates.registry import OWN
 from lexiphy.distances.registry import parse_measure
 from lexiphy.io.output import FIGURES, Output
 from lexiphy.io.trees import COMPARISON_FORMATS, MAP_FORMATS, TREE_FORMATS, root_caption
@@ -47,6 +49,7 @@ def tree(
     source: Source,
     measure: MeasureName = None,
     cognates: FromCognates = None,
+    partial: ByMorpheme = False,
     matrix: Matrix = None,
     method: TreeMethod = "nj",
     bootstrap: Annotated[
@@ -79,6 +82,7 @@ def tree(
     Formats: newick (.nwk), nexus (.nex), or a drawing (.svg, .pdf, .png). A comparison is a table
     of scores, or a drawing of both trees.
     """
+    from lexiphy.analyses.cognate_distances import with_morpheme_sets
     from lexiphy.analyses.language_tree import bootstrap_tree
     from lexiphy.trees.build import build_tree
     from lexiphy.trees.rooting import root_tree
@@ -99,13 +103,15 @@ def tree(
     if matrix:
         needs_words = is_map or colour_by or compare in ("glottolog", "ethnologue")
         built = build_tree(
-            given_matrix(matrix, source, measure, cognates, bootstrap, needs_words), method
+            given_matrix(matrix, source, measure, cognates, partial, bootstrap, needs_words), method
         )
         root_tree(built, outgroup or (), midpoint)
     else:
         if measure is not None:
             parse_measure(measure)
         words = _read(source, out, is_map, compare)
+        if partial:
+            words, cognates = with_morpheme_sets(words, cognates, seed, threads), OWN
         look["groups"] = words.groups_by(colour_by) if colour_by else None
         built = bootstrap_tree(
             words, measure, method, bootstrap, cognates=cognates, outgroup=outgroup or (),

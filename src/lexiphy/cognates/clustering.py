@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexiphy.cognates.encoded import EncodedWords, PairIndex
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.support.compiled import inlined, kernel
 from lexiphy.support.matrices import to_square
 from lexiphy.support.threads import run_all
 
@@ -29,7 +29,7 @@ def flat_upgma(
     return labels
 
 
-@leaf
+@inlined
 def _nearest(apart: Array, sizes: Array, row: int) -> int:
     """The earliest of the closest later sets, or the row itself, whose distance is infinite."""
     best = row

@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from lexiphy.cognates.encoded import EncodedWords
-from lexiphy.cognates.labels import numbered_sets
+from lexiphy.cognates.labels import first_members, numbered_sets
 from lexiphy.cognates.methods import Sets
 from lexiphy.support.errors import LexiphyError
 from lexiphy.support.user_code import load_function
+from lexiphy.wordlists.transcribe import transcribe
 
 
 def custom_sets(function: Callable[..., Any] | str, encoded: EncodedWords) -> Sets:
@@ -18,10 +19,13 @@ def custom_sets(function: Callable[..., Any] | str, encoded: EncodedWords) -> Se
 
     The table is made anew from the encoded words, so it holds nothing of the experts' sets.
     """
-    order = np.argsort(encoded.rows, kind="stable")
-    texts = np.array([" ".join(segments) for segments in encoded.spellings], object)
-    table = encoded.table.loc[encoded.rows[order]].reset_index(drop=True)
-    table["segments"] = texts[encoded.forms[order]]
+    order = np.lexsort((encoded.morphemes, encoded.rows))
+    words = encoded.table.loc[encoded.rows[order]]
+    forms, spellings = encoded.forms[order], encoded.spellings
+    if encoded.whole is None:  # with their affixes
+        forms, spellings = transcribe(words, encoded.transcription, "cognates")
+    table = words[["language", "concept", "form"]].reset_index(drop=True)
+    table["segments"] = [" ".join(spellings[form]) or "?" for form in forms.tolist()]
     labels = (load_function(function) if isinstance(function, str) else function)(table)
     # The function may have sorted its table, or return a Series in another order.
     index = labels.index if isinstance(labels, pd.Series) else table.index
@@ -32,5 +36,4 @@ def custom_sets(function: Callable[..., Any] | str, encoded: EncodedWords) -> Se
         found[order] = numbered_sets(labels, encoded.concepts[order])
     except LexiphyError as error:
         raise LexiphyError(f"the custom method's result: {error}") from error
-    _, first, sets = np.unique(found, return_index=True, return_inverse=True)
-    return Sets(first[sets])
+    return Sets(first_members(found))

@@ -3,10 +3,10 @@
 import numpy as np
 
 from lexiphy.alignment.pairwise import LOCAL, SCALE, align, self_score, workspace
+from lexiphy.cognates.class_arrays import ClassArrays
 from lexiphy.cognates.encoded import EncodedWords, PairIndex
-from lexiphy.cognates.lexstat import ClassArrays
 from lexiphy.cognates.similarity import ned_distances, sca_distances
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.support.compiled import inlined, kernel
 from lexiphy.support.threads import run_all
 
 Array = np.ndarray
@@ -84,7 +84,7 @@ def _language_totals(index: PairIndex, languages: int, probabilities: Array) -> 
     return totals
 
 
-@leaf
+@inlined
 def _overlap(bits: Array, i: int, j: int) -> tuple[float, float]:
     """Two rows' dot product, and their greatest minimum. As integers, the loop vectorises."""
     shared, bridge = np.int32(0), np.uint8(0)
@@ -144,7 +144,7 @@ def _context(
                 at += 1
 
 
-@leaf
+@inlined
 def _best_synonym(links: Array, languages: Array, word: int, other: int) -> float:
     """How well `other` fits a synonym of `word` that is itself unlike `word`."""
     best = 0.0

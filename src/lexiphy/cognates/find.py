@@ -2,6 +2,7 @@
 
 import math
 
+from lexiphy.cognates.constraints import enforced
 from lexiphy.cognates.custom import custom_sets
 from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.cognates.methods import Sets, Settings
@@ -35,5 +36,7 @@ def find_sets(
         raise LexiphyError(f"the threshold must be a number from 0 up, not {threshold}")
     settings = Settings(threshold, parse_runs(runs), seed, threads, model)
     if entry.takes_table:
-        return custom_sets(entry.implementation, encoded)
-    return entry.load()(encoded, settings)
+        sets = custom_sets(entry.implementation, encoded)
+    else:
+        sets = entry.load()(encoded, settings)
+    return sets._replace(labels=enforced(encoded, sets.labels, threads))

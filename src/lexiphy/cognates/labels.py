@@ -26,6 +26,18 @@ def numbered_sets(labels: Any, concepts: np.ndarray) -> np.ndarray:
     return pd.factorize(np.where(codes < 0, alone, concepts * len(codes) + codes))[0]
 
 
+def first_members(sets: np.ndarray) -> np.ndarray:
+    """For each word, the position of the first word with its number."""
+    _, first, inverse = np.unique(sets, return_index=True, return_inverse=True)
+    return first[inverse]
+
+
+def judged_kinds(wordlist: Wordlist) -> set[bool]:
+    """False if the list has sets of words, and True if it has sets of morphemes."""
+    judgments = wordlist.judgments
+    return set((judgments["morpheme"][judgments["cognate_set"] != ""] > 0).unique().tolist())
+
+
 def check_judged(wordlist: Wordlist) -> None:
     if not (wordlist.judgments["cognate_set"] != "").any():
         raise LexiphyError(

@@ -18,7 +18,7 @@ from lexiphy.alignment.pairwise import (
 )
 from lexiphy.cognates.class_arrays import ClassArrays, class_arrays
 from lexiphy.cognates.encoded import EncodedWords, pair_place
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.support.compiled import inlined, kernel
 from lexiphy.support.threads import run_all
 
 Array = np.ndarray
@@ -65,7 +65,7 @@ def _form_pairs(arrays: ClassArrays, a: int, b: int) -> tuple[Array, Array]:
     return firsts[:count], seconds[:count]
 
 
-@leaf
+@inlined
 def _count(
     arrays: ClassArrays,
     table: Array,

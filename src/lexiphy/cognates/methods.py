@@ -4,12 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiphy.cognates.clustering import flat_upgma, infomap_sets
-from lexiphy.cognates.combined import CLOSEST_SHARE, cognate_probabilities, confidences
+from lexiphy.cognates.clustering import infomap_sets
+from lexiphy.cognates.combined import (
+    CLOSEST_MORPHEME_SHARE,
+    CLOSEST_SHARE,
+    cognate_probabilities,
+    confidences,
+)
+from lexiphy.cognates.constraints import constrained_upgma
 from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.cognates.lexstat import lexstat_distances
 from lexiphy.cognates.model import Model, shipped_model
-from lexiphy.cognates.similarity import ned_distances, sca_distances, turchin_sets
+from lexiphy.cognates.similarity import aline_distances, ned_distances, sca_distances, turchin_sets
 
 Array = np.ndarray
 
@@ -25,7 +31,10 @@ class Settings(NamedTuple):
 
 
 class Sets(NamedTuple):
-    """For each encoded word, a label that its cognates share and, perhaps, a confidence."""
+    """For each encoded word, a label that its cognates share and, perhaps, a confidence.
+
+    A label is the position of one of the set's words.
+    """
 
     labels: Array
     confidence: Array | None = None
@@ -33,7 +42,7 @@ class Sets(NamedTuple):
 
 def by_upgma(encoded: EncodedWords, distances: Array, settings: Settings) -> Sets:
     """The sets of any method that gives a distance for each pair of words."""
-    return Sets(flat_upgma(encoded, distances, settings.threshold, settings.threads))
+    return Sets(constrained_upgma(encoded, distances, settings.threshold, settings.threads))
 
 
 def turchin(encoded: EncodedWords, _settings: Settings) -> Sets:
@@ -46,6 +55,10 @@ def ned(encoded: EncodedWords, settings: Settings) -> Sets:
 
 def sca(encoded: EncodedWords, settings: Settings) -> Sets:
     return by_upgma(encoded, sca_distances(encoded, settings.threads), settings)
+
+
+def aline(encoded: EncodedWords, settings: Settings) -> Sets:
+    return by_upgma(encoded, aline_distances(encoded, settings.threads), settings)
 
 
 def lexstat(encoded: EncodedWords, settings: Settings) -> Sets:
@@ -61,5 +74,6 @@ def lexstat_infomap(encoded: EncodedWords, settings: Settings) -> Sets:
 def combined(encoded: EncodedWords, settings: Settings) -> Sets:
     threshold, threads = settings.threshold, settings.threads
     probabilities = cognate_probabilities(encoded, settings.model or shipped_model(), threads)
-    labels = flat_upgma(encoded, 1 - probabilities, threshold, threads, CLOSEST_SHARE)
+    closest = CLOSEST_MORPHEME_SHARE if encoded.whole else CLOSEST_SHARE
+    labels = constrained_upgma(encoded, 1 - probabilities, threshold, threads, closest)
     return Sets(labels, confidences(encoded.pair_index, probabilities, labels))

@@ -16,6 +16,7 @@ from lexiphy.support.threads import run_all
 
 Array = np.ndarray
 EVIDENCE = (*SIMILARITY, *CONTEXT, *REGULARITY)
+FIRST_REGULARITY = len(SIMILARITY + CONTEXT)
 _BLOCK = 1 << 14
 # What the files of version 0.1 call these rows.
 _RELEASED_NAMES = {
@@ -107,3 +108,9 @@ def read_model(path: StrPath) -> Model:
 @cache
 def shipped_model() -> Model:
     return read_model(Path(__file__).with_name("model.json"))
+
+
+@cache
+def linear_model(name: str) -> dict[str, float]:
+    """The shipped weights of `morphemes` or `placement`, by the names of the evidence."""
+    return read_json(Path(__file__).with_name("linear.json"))[name]

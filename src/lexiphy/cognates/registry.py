@@ -40,6 +40,7 @@ COGNATE_METHODS = {
     "turchin": CognateMethod(_IN + "turchin", per_concept=True),
     "ned": CognateMethod(_IN + "ned", 0.75, per_concept=True),
     "sca": CognateMethod(_IN + "sca", 0.45, per_concept=True),
+    "aline": CognateMethod(_IN + "aline", 0.45, per_concept=True),
     "lexstat": CognateMethod(_IN + "lexstat", 0.60, uses_runs=True, least_concepts=100),
     "lexstat-infomap": CognateMethod(
         _IN + "lexstat_infomap", 0.55, uses_runs=True, least_concepts=100

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiphy.alignment.pairwise import GLOBAL, SCALE, align, trace, workspace
+from lexiphy.cognates.class_arrays import ClassArrays
 from lexiphy.cognates.encoded import EncodedWords, pair_place
-from lexiphy.cognates.lexstat import ClassArrays
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.support.compiled import inlined, kernel
 from lexiphy.support.threads import run_all
 
 Array = np.ndarray
@@ -116,7 +116,7 @@ def _aligned(arrays: ClassArrays, sounds: Array, a: int, b: int) -> tuple[Array,
     return pairs[:size], found[:end]
 
 
-@leaf
+@inlined
 def _count(
     pairs: Array, columns: Array, probabilities: Array, sign: int, class_of: Array, counts: tuple
 ) -> float:
@@ -132,7 +132,7 @@ def _count(
     return total
 
 
-@leaf
+@inlined
 def _judge(
     inventory: _Inventory,
     a: int,

@@ -19,12 +19,17 @@ _SHORTEST = 4  # sounds; shorter words recur by chance
 _LEAST_SHARE, _LEAST_WORDS = 0.4, 4
 
 
-def seen_languages(wordlist: Wordlist, without: Collection[str] = ()) -> dict[str, list[str]]:
+def seen_languages(
+    wordlist: Wordlist, without: Collection[str] = (), morphemes: bool = False
+) -> dict[str, list[str]]:
     """For each training list that has words of these languages, the languages.
 
-    `without` names the training lists that the model in question did not learn from.
+    `without` names the training lists that the model in question did not learn from. With
+    `morphemes`, those of the model of morphemes count too.
     """
     stored = read_json(Path(__file__).with_name("seen.json"))
+    if morphemes:
+        stored |= read_json(Path(__file__).with_name("seen_morphemes.json"))
     known = {name: set(text.split()) for name, text in stored.items() if name not in without}
     seen: dict[str, list[str]] = {}
     for language, hashes in _hashes(wordlist).items():
@@ -36,9 +41,9 @@ def seen_languages(wordlist: Wordlist, without: Collection[str] = ()) -> dict[st
     return seen
 
 
-def seen_note(wordlist: Wordlist, without: Collection[str] = ()) -> str:
+def seen_note(wordlist: Wordlist, without: Collection[str] = (), morphemes: bool = False) -> str:
     """What to say beside a score of `combined` on this list; nothing, if the list is new to it."""
-    seen = seen_languages(wordlist, without)
+    seen = seen_languages(wordlist, without, morphemes)
     languages = [language for found in seen.values() for language in found]
     return bool(seen) * (
         f"combined has learned from this data, so its score may be too high: its training data "

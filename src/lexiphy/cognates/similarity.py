@@ -1,4 +1,4 @@
-"""The methods that look at two words alone: Turchin, NED and SCA."""
+"""The methods that look at two words alone: Turchin, NED, SCA and ALINE."""
 
 import numpy as np
 
@@ -11,7 +11,8 @@ from lexiphy.alignment.pairwise import (
     self_score,
     workspace,
 )
-from lexiphy.cognates.encoded import EncodedWords, PairIndex, pair_place
+from lexiphy.cognates.encoded import EncodedWords, PairIndex, as_ipa, pair_place
+from lexiphy.distances import aline
 from lexiphy.distances.edits import word_matrix
 from lexiphy.sounds.classes import UNKNOWN, sca_scores, sound_class
 from lexiphy.support.compiled import kernel
@@ -51,6 +52,29 @@ def sca_distances(encoded: EncodedWords, threads: int | None) -> Array:
     given = _TABLE, encoded.sounds.classes, encoded.longest, encoded.pair_index
     run_all(lambda run: _sca(*given, *run, out), encoded.concept_runs(), threads, "SCA")
     return out
+
+
+def aline_distances(encoded: EncodedWords, threads: int | None) -> Array:
+    out, words = (
+        encoded.for_pairs(),
+        aline.encode_words(as_ipa(encoded.spellings, encoded.transcription)),
+    )
+    given = words, encoded.pair_index, encoded.forms.astype(np.uint32)
+    run_all(lambda run: _aline(*given, *run, out), encoded.concept_runs(), threads, "ALINE")
+    return out
+
+
+@kernel
+def _aline(
+    words: aline.AlineWords, index: PairIndex, forms: Array, first: int, last: int, out: Array
+) -> None:
+    """d(v, w) = 1 - 2 S(v, w) / (S(v, v) + S(w, w)), with S the score of `distances.aline`."""
+    for concept in range(first, last):
+        start, end = index.first_word[concept], index.first_word[concept + 1]
+        matrix = aline.word_matrix(words, forms[start:end], forms[start:end])
+        for a in range(start, end):
+            for b in range(a + 1, end):
+                out[pair_place(index, concept, a, b)] = matrix[a - start, b - start]
 
 
 @kernel

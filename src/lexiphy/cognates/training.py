@@ -10,8 +10,9 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from lexiphy.cognates.combined import gather_evidence
-from lexiphy.cognates.encoded import EncodedWords, pair_place
+from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.cognates.model import Model, Network
+from lexiphy.support.matrices import pair_index
 from lexiphy.support.threads import run_all
 from lexiphy.wordlists.conversion import in_asjpcode
 from lexiphy.wordlists.judgments import label_codes
@@ -46,7 +47,7 @@ def train(lists: Sequence[tuple[str, Wordlist]], seed: int = 1, threads: int = 1
         evidence = np.hstack(
             [gather_evidence(each.encoded, first, threads)[:, each.pairs] for each in samples]
         )
-        return _fit(
+        return fit_network(
             evidence.T.astype(float), cognate, weights / weights.sum(), hidden, generator, threads
         )
 
@@ -77,17 +78,20 @@ def _samples(
         second = generator.integers(starts[concept], starts[concept + 1])
         kept = (first != second) & (sets[first] >= 0) & (sets[second] >= 0)
         first, second = np.sort([first[kept], second[kept]], axis=0)
-        places = pair_place.py_func(encoded.pair_index, concept[kept], first, second)  # type: ignore[attr-defined]
+        places = encoded.pair_index.first_pair[concept[kept]] + pair_index(
+            first - (start := starts[concept[kept]]), second - start, np.diff(starts)[concept[kept]]
+        )
         yield TrainingSample(encoded, places, sets[first] == sets[second], weight)
 
 
-def _fit(
+def fit_network(
     evidence: Array,
     cognate: Array,
     weights: Array,
     hidden: int,
     generator: np.random.Generator,
     threads: int,
+    penalty: float = _PENALTY,
 ) -> Network:
     """Penalised maximum likelihood on standardised evidence, to four decimals."""
     centre, spread = evidence.mean(axis=0), evidence.std(axis=0) + 1e-3
@@ -110,7 +114,7 @@ def _fit(
     def loss(flat: Array) -> tuple[float, Array]:
         blocks = [slice(at, at + _BLOCK) for at in range(0, len(inputs), _BLOCK)]
         total = np.sum(run_all(partial(part, unpack(flat)), blocks, threads, "Training"), axis=0)
-        return total[0] + _PENALTY * flat @ flat / 2, total[1:] + _PENALTY * flat
+        return total[0] + penalty * flat @ flat / 2, total[1:] + penalty * flat
 
     start = generator.normal(0, 0.1, hidden + inputs.shape[1] * (hidden + 1))
     fitted = unpack(

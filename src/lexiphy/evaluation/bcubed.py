@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from lexiphy.cognates.labels import check_judged, numbered_sets
+from lexiphy.cognates.labels import check_judged, judged_kinds, numbered_sets
 from lexiphy.support.errors import LexiphyError
+from lexiphy.wordlists.judgments import from_columns
 from lexiphy.wordlists.wordlist import Wordlist
 
 Array = np.ndarray
@@ -47,13 +48,16 @@ class Gold(NamedTuple):
         return bcubed(self.codes, found, self.overlaps)
 
 
-def evaluate_cognates(wordlist: Wordlist, sets: Wordlist | pd.DataFrame | Any) -> BCubed:
+def evaluate_cognates(
+    wordlist: Wordlist, sets: Wordlist | pd.DataFrame | Any, partial: bool | None = None
+) -> BCubed:
     """Score cognate sets against a word list's own, by B-Cubed over the words that it judges.
 
     Args:
         wordlist: The words, with the experts' sets.
         sets: The table of `detect_cognates`, the same words with other judgments, or one label
             for each word, which holds within its concept.
+        partial: Score morphemes in place of words; by default, if both sides have sets of them.
 
     Returns:
         `precision`, `recall` and `fscore`, each from 0 to 1.
@@ -64,7 +68,16 @@ def evaluate_cognates(wordlist: Wordlist, sets: Wordlist | pd.DataFrame | Any) -
         >>> round(evaluate_cognates(words, [7, 7, 7]).precision, 3)
         0.556
     """
-    return bcubed(*compared_sets(wordlist, sets))
+    has_morphemes = (
+        True in judged_kinds(sets)
+        if isinstance(sets, Wordlist)
+        else isinstance(sets, pd.DataFrame) and "partial_sets" in sets
+    )
+    if partial is None:
+        partial = has_morphemes and True in judged_kinds(wordlist)
+    elif partial and not (has_morphemes and True in judged_kinds(wordlist)):
+        raise LexiphyError("to score morphemes, both the list and the sets need partial_sets")
+    return bcubed(*(compared_morphemes if partial else compared_sets)(wordlist, sets))
 
 
 def compared_sets(wordlist: Wordlist, sets: Any) -> tuple[Array, Array, Array]:
@@ -74,14 +87,39 @@ def compared_sets(wordlist: Wordlist, sets: Any) -> tuple[Array, Array, Array]:
     if isinstance(sets, Wordlist | pd.DataFrame):
         table = sets.words if isinstance(sets, Wordlist) else sets
         _check_same_words(wordlist.words, table)
+        if "cognate_set" not in table:
+            raise LexiphyError("the table of sets has no column cognate_set")
         sets = table["cognate_set"]
     found, spoken = numbered_sets(sets, concepts), ~wordlist.words["spelling"].to_numpy()
     return gold.codes[spoken], found[spoken], gold.overlaps
 
 
+def compared_morphemes(wordlist: Wordlist, sets: Wordlist | pd.DataFrame) -> tuple[Array, Array]:
+    """The same for morphemes, in the words that both sides cut into equally many.
+
+    Sets are split by concept, and a morpheme in several counts in its first.
+    """
+    _check_same_words(wordlist.words, sets.words if isinstance(sets, Wordlist) else sets)
+    if isinstance(sets, Wordlist):
+        found = sets.judgments
+    else:
+        found = from_columns(wordlist, sets[["partial_sets"]].fillna("").astype(str))
+
+    def labels(judgments: pd.DataFrame) -> pd.DataFrame:
+        parts = judgments[judgments["morpheme"] > 0].drop_duplicates(["word", "morpheme"])
+        count = parts.groupby("word")["morpheme"].transform("max")
+        return parts[["word", "morpheme", "cognate_set"]].assign(count=count)
+
+    both = labels(wordlist.judgments).merge(labels(found), on=["word", "morpheme", "count"])
+    both = both[both["cognate_set_x"] != ""]
+    concepts = pd.factorize(wordlist.words["concept"])[0][both["word"]]
+    gold, detected = (numbered_sets(both[f"cognate_set_{side}"], concepts) for side in "xy")
+    return gold, detected
+
+
 def _check_same_words(words: pd.DataFrame, table: pd.DataFrame) -> None:
-    if "cognate_set" not in table:
-        raise LexiphyError("the table of sets has no column cognate_set")
+    if len(table) != len(words):
+        raise LexiphyError(f"the sets have {len(table):,} rows for {len(words):,} words")
     for name in table.columns.intersection(["language", "concept"]):
         if table[name].tolist() != words[name].tolist():
             raise LexiphyError("the sets must have one row for each word of the list, in its order")

@@ -26,3 +26,8 @@ LEFT_OUT = TRAINING | {
     }.items()
     for name in names.split()
 }
+# The lists with sets of morphemes that its model of morphemes learns from.
+MORPHEME_TRAINING = (
+    "blumpanotacana", "bodtkhobwa", "crossandean", "deepadungpalaung", "dhakalsouthwesttibetic",
+    "hillburmish", "lairgyalrong", "liusinitic", "tuled",
+)  # fmt: skip

@@ -131,7 +131,7 @@ def to_columns(wordlist: Wordlist) -> dict[str, list[str]]:
         "cognate_scope": _scopes(whole, size),
         "partial_scope": _scopes(partial, size),
     }
-    if all_whole.empty:
+    if not any(columns["alignment"]):
         columns["alignment"] = columns.pop("partial_alignment")
     for name in judgments.columns.drop([*JUDGMENT_COLUMNS, "gloss"]):
         columns[PREFIX + name] = _joined(judgments, name, _JOIN, size)

@@ -1,8 +1,18 @@
 """A word's morphemes, and CLDF's slices of its segments."""
 
+import re
+
 import pandas as pd
 
 from lexiphy.sounds.ipa import BOUNDARIES
+
+# A hyphen at a word's edge only says that the word is bound.
+INNER_HYPHEN = re.compile(r"(?<=[^\s#_+=‐‑–—-])[=‐‑–—-]+(?=[^\s#_+=‐‑–—-])")
+
+
+def with_plus_signs(form: str) -> str:
+    """A form with `+` for each hyphen or equals sign between two morphemes."""
+    return INNER_HYPHEN.sub("+", form)
 
 
 def morpheme_spans(segments: list[str] | tuple[str, ...]) -> list[range]:

@@ -9,6 +9,7 @@ import pandas as pd
 from lexiphy.sounds import asjpcode, ipa
 from lexiphy.sounds.habits import find_readings, lines
 from lexiphy.sounds.reading import Reading, respell
+from lexiphy.wordlists.morphemes import with_plus_signs
 from lexiphy.wordlists.problems import Problem, places
 from lexiphy.wordlists.wordlist import Wordlist
 
@@ -31,7 +32,7 @@ def readings_of(words: pd.DataFrame) -> list[Reading]:
 
 def cut(text: str) -> str:
     """IPA text as segments joined by spaces. An affricate is one, and so is a run of vowels."""
-    segments = ipa.segment(asjpcode.tie_affricates(text, GLUE), diphthongs=True)
+    segments = ipa.segment(asjpcode.tie_affricates(with_plus_signs(text), GLUE), diphthongs=True)
     return normalize("NFC", " ".join(segments).replace(GLUE, ""))
 
 

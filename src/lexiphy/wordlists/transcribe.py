@@ -10,6 +10,7 @@ from lexiphy.sounds import asjpcode, ipa
 from lexiphy.sounds.ipa import Segments
 from lexiphy.support import limits
 from lexiphy.support.errors import unknown
+from lexiphy.wordlists.morphemes import with_plus_signs
 from lexiphy.wordlists.problems import place
 from lexiphy.wordlists.wordlist import Transcription
 
@@ -30,7 +31,11 @@ def _ipa_as_written(form: str, given: str) -> Segments:
 
 
 def _ipa_for_cognates(form: str, given: str) -> Segments:
-    return ipa.given_segments(given) if given else ipa.segment(form.lower(), merge=True)
+    return (
+        ipa.given_segments(given)
+        if given
+        else ipa.segment(with_plus_signs(form.lower()), merge=True)
+    )
 
 
 def _asjp_for_cognates(form: str, given: str) -> Segments:
