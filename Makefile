@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SNAKEMAKE := $(BIN)/python -m snakemake --cores all
 
-.PHONY: example papers test check benchmarks slurm-test conda-test
+.PHONY: example papers test test-bounds check benchmarks slurm-test conda-test exports-test
 
 example: .venv/test
 	$(SNAKEMAKE) --configfile config/example.yaml
@@ -13,6 +13,12 @@ papers: .venv/test
 test: .venv/test
 	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
+# The kernels' own tests again, with every index and every vector checked.
+test-bounds: .venv/test
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile \
+		tests/alignment tests/distances tests/evaluation tests/trees tests/cognates/test_methods.py \
+		--ignore tests/distances/test_reference.py
+
 check: .venv/dev
 	$(BIN)/python -m ruff check .
 	$(BIN)/python -m ruff format --check .
@@ -20,13 +26,16 @@ check: .venv/dev
 	$(BIN)/lint-imports
 
 benchmarks: .venv/dev
-	for name in distances cognates interfaces workflow; do $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in distances cognates interfaces workflow figures; do $(BIN)/python benchmarks/$$name.py || exit; done
 
 slurm-test: .venv/dev
 	tests/executors/slurm.sh
 
 conda-test: .venv/test
 	tests/executors/conda.sh
+
+exports-test: example
+	PATH="$(abspath $(BIN)):$$PATH" tests/exports/run.sh results
 
 # The environment, with one of the package's extras.
 .venv/test .venv/dev: pyproject.toml
