@@ -92,6 +92,10 @@ def distance_matrix(
         conventions: `defined`, or `published` to follow Rama & Borin's program.
         by_chance: Give the D variant of a word measure or a function: `LDN` becomes `LDND`.
             PMI and CALIGN allow for chance already.
+
+    >>> matrix = lexiphy.distance_matrix(lexiphy.read_wordlist("examples/sheet.csv"), "LDN")
+    >>> matrix["German"].drop("German").idxmin()
+    'Dutch'
     """
     return compare(wordlist, measure, sounds, synonyms, loans, conventions, by_chance).frame(
         threads
