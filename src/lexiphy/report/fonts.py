@@ -60,7 +60,8 @@ def font_families(text: str) -> tuple[str, ...]:
 def is_truetype(family: str) -> bool:
     """A font with PostScript outlines states no number of points."""
     font = font_manager.get_font(font_manager.findfont(FontProperties(family=[family])))
-    return bool((font.get_sfnt_table("maxp") or {}).get("maxPoints"))
+    sizes = font.get_sfnt_table("maxp")
+    return sizes is not None and sizes["maxPoints"] > 0
 
 
 @lru_cache(10_000)

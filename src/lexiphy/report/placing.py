@@ -25,7 +25,7 @@ class Room:
         self._drawing, self._low = drawing, low
         self._shape = np.maximum(high - low, 1).astype(int)
         self._taken, self._text, self._ink = np.zeros((3, *self._shape), bool)
-        self._marks = np.vstack([np.empty((0, 2)), *drawing.marks.values()])
+        self._marks = np.array([at for own in drawing.marks.values() for at in own]).reshape(-1, 2)
         for pen, lines in drawing.lines.items():
             if not pen.dotted:
                 self._fill(self._ink, _along(lines))

@@ -79,7 +79,7 @@ def save_figure(figure: Figure, path: StrPath, format: str) -> None:
     dpi = min(200, 30_000 / height, 10_000 / (width * height) ** 0.5)  # 100 megapixels at most
     families = {name for axes in figure.axes for t in axes.texts for name in t.get_fontfamily()}
     # Matplotlib would embed any font as TrueType, which strict PDF readers refuse.
-    settings = _SAVING | {"pdf.fonttype": 42 if all(map(is_truetype, families)) else 3}
+    settings: Any = _SAVING | {"pdf.fonttype": 42 if all(map(is_truetype, families)) else 3}
     with atomic(path) as scratch, warnings.catch_warnings(), matplotlib.rc_context(settings):
         warnings.filterwarnings("ignore", "Glyph .* missing")  # report/fonts.py has said so
         figure.savefig(scratch, format=format, dpi=dpi, metadata=_NO_DATE[format])
