@@ -7,6 +7,7 @@ from helpers import ROOT, branches, newick
 
 from lexiphy.cognates.registry import COGNATE_METHODS
 from lexiphy.distances.registry import MEASURES
+from lexiphy.evaluation.registry import SCORES, column_of
 from lexiphy.studies.config import resolve
 from lexiphy.support import limits
 from lexiphy.trees.registry import TREE_METHODS
@@ -67,6 +68,7 @@ def test_the_custom_measures_config(monkeypatch):
     ("name", "registry"),
     [
         ("methods.md", [*(m for m in MEASURES if not MEASURES[m].weighted), *TREE_METHODS]),
+        ("methods.md", [column_of(name, "METHOD") for name in SCORES]),
         ("calign.md", [m for m in MEASURES if MEASURES[m].weighted]),
         ("cognates.md", COGNATE_METHODS),
     ],

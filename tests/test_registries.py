@@ -1,6 +1,5 @@
 """A new method is one entry, and everything else follows it."""
 
-import doctest
 import subprocess
 import sys
 from pkgutil import resolve_name
@@ -8,15 +7,13 @@ from pkgutil import resolve_name
 import numpy as np
 import pandas as pd
 import pytest
-from helpers import EXAMPLE, ROOT, branches, wordlist
+from helpers import EXAMPLE, branches, wordlist
 
 from lexiphy import LexiphyError, build_tree, distance_matrix
-from lexiphy.distances import aline
 from lexiphy.distances.registry import MEASURES, Entry, Kind, find_measure
 from lexiphy.evaluation.registry import SCORES, Score
 from lexiphy.evaluation.significance import sign_tests
 from lexiphy.report.score_sections import gains
-from lexiphy.studies import matrix_scores
 from lexiphy.studies.config import resolve
 from lexiphy.studies.matrix_scores import score_distances
 from lexiphy.studies.papers import follows_paper
@@ -78,13 +75,6 @@ def test_the_registries_load_no_implementation():
     code = "import sys, lexiphy.distances.registry, lexiphy.trees.registry, "
     code += "lexiphy.evaluation.registry; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
-
-
-@pytest.mark.parametrize("module", [aline, matrix_scores])
-def test_the_examples_in_docstrings(module, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    result = doctest.testmod(module)
-    assert result.attempted and not result.failed
 
 
 def test_a_matrix_is_scored_against_a_plain_table():

@@ -1,5 +1,6 @@
 """ALINE beside NLTK's: the score of its best alignment is the expected value."""
 
+import doctest
 import random
 from functools import cache
 from itertools import product
@@ -10,7 +11,7 @@ import pytest
 from helpers import wordlist
 
 from lexiphy import LexiphyError, distance_matrix
-from lexiphy.distances import condensed
+from lexiphy.distances import aline, condensed
 from lexiphy.distances.aline import aline_distances
 from lexiphy.distances.registry import check_custom_name, parse_measure
 
@@ -114,6 +115,10 @@ def test_the_distances_of_lists(peer, monkeypatch):
         assert (plain[a][b], by_chance[a][b]) == pytest.approx((same, same / different))
     with pytest.raises(LexiphyError, match="ASJPcode only"):
         distance_matrix(words, "ALINE", sounds="written")
+
+
+def test_the_docstrings_example():
+    assert doctest.testmod(aline) == (0, 1)
 
 
 def test_a_users_measure_of_the_same_name_still_runs():

@@ -10,7 +10,7 @@ import numpy as np
 
 from lexiphy.alignment.model import Traits
 from lexiphy.alignment.posterior import ODDS
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.support.compiled import inlined, kernel
 
 Array = np.ndarray
 
@@ -74,7 +74,7 @@ def _count(found: Correspondences, starts: Array, set_starts: Array) -> None:
                         found.together[reflex, site[other]] += 1
 
 
-@leaf
+@inlined
 def favour_regular(
     found: Correspondences, starts: Array, first: int, second: int, room: Array
 ) -> None:

@@ -8,7 +8,7 @@ alignments give each pair's share of the whole weight.
 import numpy as np
 
 from lexiphy.alignment.model import Odds, Traits
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.support.compiled import inlined, kernel
 
 Array = np.ndarray
 
@@ -21,12 +21,12 @@ def pair_workspace(longest: int) -> Array:
     return np.zeros((5, longest + 2, longest + 2))
 
 
-@leaf
+@inlined
 def _likeness(words: Traits, a: int, b: int) -> int:
     return int(words.letters[a] == words.letters[b]) + int(words.codes[a] == words.codes[b])
 
 
-@leaf
+@inlined
 def fill_odds(odds: Odds, words: Traits, first: int, second: int, room: Array) -> None:
     """Set `room[ODDS]` for each sound of the first word and each of the second."""
     for i, a in enumerate(range(words.starts[first], words.starts[first + 1])):
@@ -39,7 +39,7 @@ def fill_odds(odds: Odds, words: Traits, first: int, second: int, room: Array) -
             )
 
 
-@leaf
+@inlined
 def _sweep(room: Array, m: int, n: int, run: float, side: int) -> tuple[float, int]:
     """Set `room[side]` to the weight of all that can precede (or follow) each pair.
 
@@ -68,7 +68,7 @@ def _sweep(room: Array, m: int, n: int, run: float, side: int) -> tuple[float, i
     return room[SUMS, 0, n - 1], divisions
 
 
-@leaf
+@inlined
 def to_probabilities(room: Array, m: int, n: int, run: float) -> float:
     """Set `room[LINKS]` to the probabilities; return the log of the whole weight."""
     total, divisions = _sweep(room, m, n, run, FORWARD)

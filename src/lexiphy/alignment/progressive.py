@@ -11,7 +11,7 @@ from lexiphy.alignment.feedback import Correspondences, favour_regular
 from lexiphy.alignment.model import Odds, Traits
 from lexiphy.alignment.posterior import LINKS, ODDS, fill_odds, pair_workspace, to_probabilities
 from lexiphy.sounds.prosody import TONE, VOWEL
-from lexiphy.support.compiled import kernel, leaf
+from lexiphy.support.compiled import inlined, kernel
 
 Array = np.ndarray
 
@@ -34,7 +34,7 @@ class Evidence(NamedTuple):
     settings: Settings
 
 
-@leaf
+@inlined
 def _compare(evidence: Evidence, first: int, second: int, room: Array) -> None:
     """Set `room[LINKS]` to the links between the sounds of two words."""
     starts = evidence.words.starts
@@ -49,7 +49,7 @@ def _compare(evidence: Evidence, first: int, second: int, room: Array) -> None:
             room[LINKS, i, j] += evidence.settings.log_odds * log_odds
 
 
-@leaf
+@inlined
 def _note(tallies: Array, i: int, j: int, link: float) -> None:
     tallies[i, j, _COUNT] += 1
     tallies[i, j, _SUM] += link

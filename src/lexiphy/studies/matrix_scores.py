@@ -39,9 +39,8 @@ def score_distances(
         trees: The tree methods whose trees are scored.
         threads: By default, one for each core.
 
-    >>> import lexiphy
     >>> words = lexiphy.read_wordlist("examples/words.tsv")
-    >>> scores = score_distances(lexiphy.distance_matrix(words), words)
+    >>> scores = lexiphy.score_distances(lexiphy.distance_matrix(words), words)
     >>> bool(scores.at["Indo-European", "gamma"] > 0.8)
     True
     """
