@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from lexiphy.support.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from lexiphy.analyses.classify import classify as classify
     from lexiphy.analyses.compare_trees import compare_trees as compare_trees
@@ -26,8 +28,6 @@ if TYPE_CHECKING:
     from lexiphy.trees.neighbornet import neighbor_net as neighbor_net
     from lexiphy.wordlists.coverage import coverage as coverage
     from lexiphy.wordlists.wordlist import Wordlist as Wordlist
-
-__version__ = "0.1.0"
 
 # Loaded on first use, so that `lexiphy --help` waits for neither pandas nor numba.
 _HOMES = {

@@ -9,7 +9,6 @@ from typing import Annotated
 
 import typer
 
-from lexiphy import __version__
 from lexiphy.cli import (
     analyse,
     check,
@@ -26,6 +25,7 @@ from lexiphy.cli import (
     tree,
 )
 from lexiphy.support.errors import LexiphyError
+from lexiphy.support.version import __version__
 
 app = typer.Typer(
     add_completion=False,

@@ -11,8 +11,8 @@ from typing import Any
 import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from lexiphy import __version__
 from lexiphy.support.files import read_json
+from lexiphy.support.version import __version__
 
 INDEX = "section.json"
 _LIBRARIES = (

@@ -3,9 +3,9 @@
 import platform
 from typing import TYPE_CHECKING
 
-from lexiphy import __version__
 from lexiphy.distances.registry import parse_measure
 from lexiphy.io.trees import reference_name
+from lexiphy.support.version import __version__
 
 if TYPE_CHECKING:
     from lexiphy.survey.study import Study
