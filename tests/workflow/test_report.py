@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from helpers import NAME
 
-from lexiphy import detect_cognates, read_wordlist
+from lexiphy import read_wordlist
 from lexiphy.report.cognate_page import cognate_page
 
 
@@ -44,8 +44,8 @@ def test_the_pages_in_chromium(built, tmp_path):
     if not (chromium := os.environ.get("LEXIPHY_CHROMIUM") or shutil.which("chromium")):
         pytest.skip("needs chromium on PATH, or LEXIPHY_CHROMIUM")
     shutil.copy(built.path / "results/report/index.html", tmp_path)
-    sets = detect_cognates(read_wordlist(built.path / "my words.tsv").select(["Estonian", NAME]))
-    (tmp_path / "sets.html").write_text(cognate_page(sets, "ipa", "combined"))
+    words = read_wordlist(built.path / "my words.tsv").select(["Estonian", NAME])
+    (tmp_path / "sets.html").write_text(cognate_page(words, NAME))
     with playwright.sync_playwright() as driver:
         page, events = driver.chromium.launch(executable_path=chromium).new_page(), []
         page.on("console", lambda message: events.append(message.text))

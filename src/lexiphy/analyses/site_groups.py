@@ -49,30 +49,53 @@ def count_votes(sites: Sites, patterns: Array, keep: Array) -> Votes:
 def group_sites(sites: Sites) -> Array:
     """The pattern of each site, numbered from 0 by falling size; many are alone in theirs."""
     keep = sites.cells["first"] & sites.cells["evidence"]
-    starts, languages, sounds = sites.reflexes(keep)
-    positions, filled = sites.table["position"].to_numpy(), np.diff(starts)
-    order = np.argsort(-filled, kind="stable")
-    patterns = np.arange(len(order))
-    for round_ in range(_ROUNDS + 1):
-        sizes = np.bincount(patterns)
-        votes = count_votes(
-            sites, patterns, keep & (sizes[patterns] >= _ESTABLISHED)[sites.cells["site"]]
-        )
-        votes = votes.take(
-            np.diff(votes.pattern * len(sites.languages) + votes.language, prepend=-1) != 0
-        )
-        found = np.arange(len(order)) - len(order)
-        for position in range(len(POSITIONS)):
-            group = order[(positions[order] == position) & (filled[order] > 1)]
-            known = np.unique(patterns[group][sizes[patterns[group]] >= _ESTABLISHED])
-            own = votes.take(np.isin(votes.pattern, known))
-            table = np.full((len(sites.languages), len(known) + len(group)), _UNKNOWN, np.int32)
-            table[own.language, np.searchsorted(known, own.pattern)] = own.sound
-            needed = _AGREEMENTS if round_ else len(sites.languages)
-            places = _place(starts, languages, sounds, group, table, len(known), needed)
-            found[group] = places * len(POSITIONS) + position
-        patterns = _by_size(found, filled)
+    reflexes, count = sites.reflexes(keep), len(sites.languages)
+    positions, filled = sites.table["position"].to_numpy(), np.diff(reflexes[0])
+
+    def established(patterns: Array) -> tuple[Votes, Array]:
+        """One reflex for each language in the patterns that recur enough, and their positions."""
+        recurs = np.bincount(patterns)[patterns] >= _ESTABLISHED
+        votes = count_votes(sites, patterns, keep & recurs[sites.cells["site"]])
+        firsts = np.diff(votes.pattern * count + votes.language, prepend=-1) != 0
+        return votes.take(firsts), positions[np.unique(patterns, return_index=True)[1]]
+
+    patterns = np.arange(len(filled))
+    patterns = _by_size(_cover(reflexes, positions, *established(patterns), count, count), filled)
+    for _ in range(_ROUNDS):
+        patterns = _by_size(_merged(*established(patterns), count)[patterns], filled)
+        labels = _cover(reflexes, positions, *established(patterns), count, _AGREEMENTS)
+        patterns = _by_size(labels, filled)
     return patterns
+
+
+def _merged(votes: Votes, positions: Array, count: int) -> Array:
+    """Join the patterns that differ only in reflexes that are attested once."""
+    votes = votes.take(votes.sites > 1)
+    starts = np.searchsorted(votes.pattern, np.arange(len(positions) + 1))
+    reflexes, nothing = (starts, votes.language, votes.sound), votes.take(votes.sites < 0)
+    return _cover(reflexes, positions, nothing, positions, count, count)
+
+
+def _cover(
+    reflexes: tuple[Array, Array, Array],
+    positions: Array,
+    known: Votes,
+    known_positions: Array,
+    count: int,
+    needed: int,
+) -> Array:
+    """A label for each site, the fullest first, given `known` patterns in `count` languages."""
+    filled = np.diff(reflexes[0])
+    order, labels = np.argsort(-filled, kind="stable"), np.arange(-len(filled), 0)
+    for position in range(len(POSITIONS)):
+        group = order[(positions[order] == position) & (filled[order] > 1)]
+        own = known.take(known_positions[known.pattern] == position)
+        patterns, columns = np.unique(own.pattern, return_inverse=True)
+        table = np.full((count, len(patterns) + len(group)), _UNKNOWN, np.int32)
+        table[own.language, columns] = own.sound
+        places = _place(*reflexes, group, table, len(patterns), needed)
+        labels[group] = places * len(POSITIONS) + position
+    return labels
 
 
 def _by_size(labels: Array, filled: Array) -> Array:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from lexiphy.cli.correspondence_tables import CorrespondenceTables
 from lexiphy.cli.options import Ascertainment, Format, Loans, Out, Seed, Threads
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.cognates.registry import (
@@ -15,10 +16,8 @@ from lexiphy.cognates.registry import (
     OWN,
     cognate_method,
 )
-from lexiphy.io.output import TABLES, TEXT, Formats, Output
+from lexiphy.io.output import TEXT, Formats, Output
 from lexiphy.io.wordlists import COGNATE_FORMATS, Writing
-from lexiphy.support.errors import LexiphyError
-from lexiphy.support.files import real_path
 
 _FORMATS: Formats = {**COGNATE_FORMATS, "html": TEXT._replace(suffixes=[".html", ".htm"])}
 _THRESHOLDS = ", ".join(
@@ -46,7 +45,13 @@ def cognates(
         bool, Option("--evaluate", help="Report B-Cubed against the file's own cognate column.")
     ] = False,
     correspondences: Annotated[
-        Path | None, Option(help="Also write the recurring sound correspondences here.")
+        Path | None, Option(help="Also write each pair of languages' sound correspondences here.")
+    ] = None,
+    patterns: Annotated[
+        Path | None, Option(help="Also write the correspondence patterns of all languages here.")
+    ] = None,
+    pattern_words: Annotated[
+        Path | None, Option(help="Also write the words that show or break each pattern here.")
     ] = None,
     output: Out = None,
     format: Format = None,
@@ -60,8 +65,7 @@ def cognates(
     Formats: tsv, csv, xlsx, html, lingpy (.qlc), cldf (a folder, or its .json file), and nexus
     (.nex) for binary characters.
     """
-    from lexiphy.analyses.correspondences import correspondences as find_correspondences
-    from lexiphy.cognates.alignments import aligned_words, with_all_alignments
+    from lexiphy.cognates.alignments import with_all_alignments
     from lexiphy.cognates.detect import check_judged, with_detected_sets
     from lexiphy.cognates.seen import seen_note
     from lexiphy.distances.coverage import report_coverage
@@ -70,9 +74,7 @@ def cognates(
     out = Output(output, format, _FORMATS, source.files())
     writing = Writing(ascertainment, loans, wordless=False)
     writing.check(out)
-    second = Output(correspondences, None, TABLES, source.files())
-    if correspondences and output and real_path(correspondences) == real_path(output):
-        raise LexiphyError("--correspondences and --output name the same file")
+    tables = CorrespondenceTables(correspondences, patterns, pattern_words, output, source.files())
     wordlist = source.read()
     report_coverage(wordlist)
     if evaluate or method == OWN:
@@ -84,11 +86,10 @@ def cognates(
     if out.format == "html":
         from lexiphy.report.cognate_page import cognate_page
 
-        out.text(cognate_page(aligned_words(judged), wordlist.transcription, method))
+        out.text(cognate_page(judged, Path(source.named()).absolute().name, method))
     else:
         out.write(judged, writing)
-    if correspondences:
-        second.table(find_correspondences(aligned_words(judged)))
+    tables.write(judged)
     if evaluate:
         gold, *found = compared_sets(wordlist, judged)
         logging.getLogger("lexiphy").info(

@@ -82,7 +82,7 @@ def _spellings(wordlist: Wordlist) -> list[Segments]:
 
 
 def _tier(wordlist: Wordlist, spellings: list[Segments], partial: bool, titles: list[str]) -> Json:
-    """The sets of whole words, or of morphemes. A member is a word or a morpheme, in one or none."""
+    """The sets of whole words, or of morphemes. A member is one of those, in one set or none."""
     judged = aligned_members(wordlist, partial).reset_index(drop=True)
     patterns = Patterns.of(judged, wordlist.transcription)
     judged["set"], names = pd.factorize(judged["cognate_set"])
@@ -109,9 +109,16 @@ def _tier(wordlist: Wordlist, spellings: list[Segments], partial: bool, titles: 
         "wide": (sets["concept"].nunique() > 1).tolist(),
         "columns": _columns(patterns, names),
         "positions": patterns.positions.tolist(),
-        "reflexes": list(map(" ".join, patterns.reflexes.reindex(
-            columns=wordlist.words["language"].unique(), fill_value=""
-        ).to_numpy().tolist())),
+        "reflexes": list(
+            map(
+                " ".join,
+                patterns.reflexes.reindex(
+                    columns=wordlist.words["language"].unique(), fill_value=""
+                )
+                .to_numpy()
+                .tolist(),
+            )
+        ),
     }
 
 

@@ -9,9 +9,10 @@ const tier = () => work.tiers[state.tier];
 const isShown = (member) => state.languages.has(member.word.language);
 const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 const folded = (text) => text.normalize("NFD").replace(/[\p{M}ːˑ:]/gu, "").toLowerCase();
-const BY_CONFIDENCE = WORDS.filter((word) => word.confidence !== null && word.confidence < 1)
+const DOUBTFUL = 0.7;
+const BY_CONFIDENCE = WORDS.filter((word) => (word.confidence ?? 1) < DOUBTFUL)
   .sort((a, b) => a.confidence - b.confidence);
-const LEAST_CERTAIN = new Set(BY_CONFIDENCE.slice(0, Math.ceil(WORDS.length / 20)).filter((w) => w.confidence < 0.7));
+const LEAST_CERTAIN = new Set(BY_CONFIDENCE.slice(0, Math.ceil(WORDS.length / 20)));
 
 function h(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -44,7 +45,7 @@ function list(titles, rows) {
 }
 
 function soundCell(element, sound, extra = "") {
-  const colour = sound === GAP ? "gap" : `c${SOUNDS.get(sound)?.colour ?? ""}`;
+  const colour = sound === GAP ? "gap" : `c${SOUNDS.get(sound.split("/")[0])?.colour ?? ""}`;
   return h(element, { className: `sound ${colour} ${extra}` }, sound);
 }
 
@@ -130,12 +131,30 @@ function fellows(members, most) {
   return forms.slice(0, most).join(", ") + (forms.length > most ? ", …" : "");
 }
 
+// The concept's other sets with their members, the one that fits the member best first.
+function alternatives(member) {
+  const sounds = soundsOf(member);
+  return setsOf(tier().ofConcept[member.word.concept]).filter(([set]) => set && !isIn(member, set))
+    .map(([set, members]) => ({ set, members, score: fit(sounds, set).score })).sort((a, b) => b.score - a.score);
+}
+
+function isIn({ word, morpheme }, set) {
+  return tier().ofWord[word.id].some((other) => other.set === set && other.morpheme === morpheme);
+}
+
+function company(member) {
+  const others = member.set?.members.filter((other) => other.word !== member.word) ?? [];
+  if (others.length) return h("i", {}, fellows(others, 3));
+  const [closest] = alternatives(member);
+  return h("span", { className: "note" }, "alone",
+    closest?.score > 0 && [`; most like ${setName(closest.set)}: `, h("i", {}, fellows(closest.members, 2))]);
+}
+
 function wordList(words, canConfirm) {
   const rows = words.flatMap((word) => tier().ofWord[word.id].map((member, at, all) => [
     at ? "" : memberLink(member, CONCEPTS[word.concept]), at ? "" : LANGUAGES[word.language],
     [h("i", {}, word.form), morphemePlace(member)], inlineRow(member), memberLink(member, setName(member.set)),
-    member.set && (h("i", {}, fellows(member.set.members.filter((other) => other.word !== word), 3) || "—")),
-    remarks(member),
+    company(member), remarks(member),
     h("td", { className: "row" }, moveButton(member), " ", canConfirm && !at && all.some((each) => each.set)
       && button("it is right", () => edit({ members: all.map((each) => each.id) }))),
   ]));
@@ -154,7 +173,7 @@ function searchView(query) {
 
 // Each queue gives a word's urgency from its members; it lists those above 0.
 const QUEUES = new Map([
-  ["least certain", (members, word) => (members.some((member) => member.doubt) ? 2 : 1 - (word.confidence ?? 1))],
+  ["least certain", (members, word) => (members.some((member) => member.doubt) ? 2 : DOUBTFUL - (word.confidence ?? 1))],
   ["breaking patterns", (members) => {
     const marks = members.map((member) => member.marks).join(""), times = (mark) => marks.split(mark).length - 1;
     return marks.includes(EXCEPTION) ? times(EXCEPTION) / (times(EXCEPTION) + times(REGULAR) + 1) : 0;
@@ -254,24 +273,20 @@ function patternView(number) {
   ];
 }
 
-// The concept's other sets, the best fitting first.
 function moveDialog(member) {
-  const { word } = member, sounds = soundsOf(member), ofConcept = tier().ofConcept[word.concept];
-  const isIn = (each, set) => tier().ofWord[each.word.id].some((other) => other.set === set && other.morpheme === each.morpheme);
+  const { word } = member, ofConcept = tier().ofConcept[word.concept];
   const mates = ofConcept.filter((other) => member.set && other.set === member.set);
   const together = h("input", { type: "checkbox", id: "together" });
   const choice = (to, ...text) => button(text, () => {
     const members = (together.checked ? mates : [member]).filter((each) => to < 0 || !isIn(each, tier().sets[to]));
     edit({ members: members.map((each) => each.id), to });
   });
-  const targets = setsOf(ofConcept).filter(([set]) => set && !isIn(member, set))
-    .map(([set, members]) => ({ set, members, score: fit(sounds, set).score })).sort((a, b) => b.score - a.score);
   const facts = DATA.table.map((column, at) => [TITLES[at], valueAt(column, word.id + 1)]).filter(([, text]) => text);
   return [
     h("h2", {}, `${LANGUAGES[word.language]} `, h("i", {}, word.form), ` ‘${CONCEPTS[word.concept]}’`),
     h("p", {}, inlineRow(member), ` is in ${setName(member.set)}. Move it to:`),
     h("div", { className: "targets" },
-      targets.map(({ set, members }) => choice(set.id, h("strong", {}, setName(set)), ` (${members.length}) `, h("i", {}, fellows(members, 6))))),
+      alternatives(member).map(({ set, members }) => choice(set.id, h("strong", {}, setName(set)), ` (${members.length}) `, h("i", {}, fellows(members, 6))))),
     h("p", {}, choice(NEW_SET, "A new set"), " ", member.set && choice(NO_SET, "No set"), " ",
       button("Cancel", () => document.getElementById("move").close())),
     mates.length > 1 && h("p", {}, h("label", {}, together, ` Move all ${mates.length} of ${setName(member.set)} for this concept`)),
