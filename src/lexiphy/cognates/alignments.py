@@ -64,29 +64,32 @@ def _stale(wordlist: Wordlist) -> Array:
 def _realigned(wordlist: Wordlist, chosen: Array) -> Wordlist:
     if not chosen.any():
         return wordlist
-    from lexiphy.cognates.encoded import sounds_of
-
     judgments = wordlist.judgments.copy()
     if wordlist.cldf and any(judgments["alignment"][chosen]):  # as published, so worth keeping
         judgments["own_alignment"] = judgments["alignment"].where(chosen, "")
     judgments.loc[chosen, "alignment"] = ""
     # The sets that keep their alignments still show which sounds correspond.
     is_spelt = wordlist.words["spelling"].to_numpy()[judgments["word"]]
-    members = judgments[(judgments["cognate_set"] != "") & ~is_spelt]
-    parts = judged_sounds(wordlist, members)
-    languages = pd.factorize(wordlist.words["language"], sort=True)[0][members["word"]]
-    sounds = sounds_of(parts, wordlist.transcription)
-    rows = align_members(sounds, parts, np.arange(len(parts)), _sets(members), languages)
-    judgments.loc[chosen & ~is_spelt, "alignment"] = pd.Series(rows, members.index, str)
+    is_member, is_partial = (judgments["cognate_set"] != "") & ~is_spelt, judgments["morpheme"] > 0
+    for tier in (is_member & is_partial, is_member & ~is_partial):
+        if (tier & chosen).any():
+            judgments.loc[tier & chosen, "alignment"] = _rows(wordlist, judgments[tier])
     return wordlist.with_judgments(judgments)
 
 
-def judged_sounds(wordlist: Wordlist, judgments: pd.DataFrame) -> list[Segments]:
-    """The sounds of the word or the morpheme that each judgment is about."""
-    words = wordlist.words.loc[judgments["word"]]
+def _rows(wordlist: Wordlist, members: pd.DataFrame) -> pd.Series:
+    """The row of each judgment in a new alignment of its set."""
+    from lexiphy.cognates.encoded import sounds_of
+
+    words = wordlist.words.loc[members["word"]]
     forms, distinct = transcribe(words, wordlist.transcription, "cognates")
-    slices = judgments.get("slice", [""] * len(judgments))
-    return list(map(_part, (distinct[form] for form in forms), judgments["morpheme"], slices))
+    slices = members.get("slice", [""] * len(members))
+    parts = map(_part, (distinct[form] for form in forms), members["morpheme"], slices)
+    forms, spellings = pd.factorize(pd.Series(parts))
+    spellings, languages = list(spellings), pd.factorize(words["language"], sort=True)[0]
+    sounds = sounds_of(spellings, wordlist.transcription)
+    rows = align_members(sounds, spellings, forms, _sets(members), languages)
+    return pd.Series(rows, members.index, str)
 
 
 def _part(segments: Segments, morpheme: int, slice_: str) -> Segments:

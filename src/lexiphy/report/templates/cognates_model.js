@@ -120,9 +120,9 @@ function fit(sounds, set) {
     best.push([]);
     for (let j = 0; j <= profile.length; j++) {
       const steps = [];
-      if (i && j) steps.push([best[i - 1][j - 1][0] + paired(sounds[i - 1], profile[j - 1]), 1, 1]);
       if (j) steps.push([best[i][j - 1][0] - (2 * profile[j - 1].length) / rows.length, 0, 1]);
       if (i) steps.push([best[i - 1][j][0] - 2, 1, 0]);
+      if (i && j) steps.push([best[i - 1][j - 1][0] + paired(sounds[i - 1], profile[j - 1]), 1, 1]);
       best[i].push(steps.reduce((a, b) => (b[0] > a[0] ? b : a), steps[0] ?? [0]));
     }
   }

@@ -116,7 +116,7 @@ function otherConcepts(set, concept) {
 
 function conceptView(concept, target) {
   const step = (to, text) => to in CONCEPTS && link(`#sets/${state.tier}/${to}`, text);
-  const members = tier().ofConcept[concept].filter((member) => isShown(member) || member === target);
+  const members = tier().ofConcept[concept].filter(isShown);
   const tables = setsOf(members).map(([set, own]) => (
     setTable(set, own, [setName(set), set?.wide && otherConcepts(set, concept)], { target })
   ));
