@@ -1,12 +1,12 @@
 """`lexiphy cognates`."""
 
 import logging
-from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from lexiphy.cli.correspondence_tables import CorrespondenceTables
 from lexiphy.cli.options import Ascertainment, Format, Loans, Out, Seed, Threads
 from lexiphy.cli.source import Source, reads_input
 from lexiphy.cognates.registry import (
@@ -19,7 +19,6 @@ from lexiphy.cognates.registry import (
 from lexiphy.io.output import TABLES, TEXT, Formats, Output
 from lexiphy.io.wordlists import COGNATE_FORMATS, Writing
 from lexiphy.support.errors import LexiphyError
-from lexiphy.support.files import real_path
 
 if TYPE_CHECKING:
     from lexiphy.wordlists.wordlist import Wordlist
@@ -62,7 +61,13 @@ def cognates(
         bool, Option("--evaluate", help="Report B-Cubed against the file's own cognate column.")
     ] = False,
     correspondences: Annotated[
-        Path | None, Option(help="Also write the recurring sound correspondences here.")
+        Path | None, Option(help="Also write each pair of languages' sound correspondences here.")
+    ] = None,
+    patterns: Annotated[
+        Path | None, Option(help="Also write the correspondence patterns of all languages here.")
+    ] = None,
+    pattern_words: Annotated[
+        Path | None, Option(help="Also write the words that show or break each pattern here.")
     ] = None,
     output: Out = None,
     format: Format = None,
@@ -76,21 +81,16 @@ def cognates(
     Formats: tsv, csv, xlsx, html, lingpy (.qlc), cldf (a folder, or its .json file), and nexus
     (.nex) for binary characters.
     """
-    from lexiphy.analyses.correspondences import correspondences as find_correspondences
-    from lexiphy.cognates.alignments import aligned_words, with_all_alignments
-    from lexiphy.cognates.by_morpheme import by_morpheme
+    from lexiphy.cognates.alignments import with_all_alignments
     from lexiphy.cognates.detect import check_judged, with_detected_sets
     from lexiphy.distances.coverage import report_coverage
 
     out = Output(output, format, _FORMATS, source.files())
     writing = Writing(ascertainment, loans, wordless=False)
     writing.check(out)
-    second, third = (
-        Output(p, None, TABLES, source.files()) for p in (correspondences, disagreements)
-    )
-    _check_apart(
-        {"--correspondences": correspondences, "--disagreements": disagreements, "--output": output}
-    )
+    others = {"--disagreements": disagreements, "--output": output}
+    tables = CorrespondenceTables(correspondences, patterns, pattern_words, others, source.files())
+    disputes = Output(disagreements, None, TABLES, source.files())
     if keep and evaluate:
         raise LexiphyError("--evaluate would score the kept sets against themselves")
     if syllables and method == OWN:
@@ -106,29 +106,33 @@ def cognates(
             wordlist, method, threshold, runs, seed, threads,
             keep=keep, partial=partial, syllables=syllables, whole_too=out.format != "cldf",
         )  # fmt: skip
-    shown = by_morpheme(judged) if partial else judged
     if out.format == "html":
         from lexiphy.report.cognate_page import cognate_page
 
-        out.text(cognate_page(aligned_words(shown), wordlist.transcription, method))
+        out.text(cognate_page(judged, Path(source.named()).absolute().name, method))
     else:
-        # The formats of characters are those that can drop loans.
-        out.write(shown if "loans" in out.entry.options else judged, writing)
-    if correspondences:
-        second.table(find_correspondences(aligned_words(shown)))
+        out.write(
+            _for_morphemes(judged, out, keep or method == OWN) if partial else judged, writing
+        )
+    tables.write(judged)
     if disagreements:
         from lexiphy.cognates.disagreements import cognate_disagreements
 
-        third.table(cognate_disagreements(wordlist, threads, syllables))
+        disputes.table(cognate_disagreements(wordlist, threads, syllables))
     if evaluate:
         _report_scores(wordlist, judged, method, partial)
 
 
-def _check_apart(paths: dict[str, Path | None]) -> None:
-    given = {option: real_path(path) for option, path in paths.items() if path}
-    for a, b in combinations(given, 2):
-        if given[a] == given[b]:
-            raise LexiphyError(f"{a} and {b} name the same file")
+def _for_morphemes(judged: "Wordlist", out: Output, is_own: bool) -> "Wordlist":
+    """Characters have room for one kind of set, and EDICTOR for one kind of alignment."""
+    from lexiphy.cognates.by_morpheme import by_morpheme
+
+    if "loans" in out.entry.options:  # a format of characters
+        return by_morpheme(judged)
+    if out.format != "lingpy" or is_own:
+        return judged
+    rows = judged.judgments["alignment"].where(judged.judgments["morpheme"] > 0, "")
+    return judged.with_judgments(judged.judgments.assign(alignment=rows))
 
 
 def _report_scores(wordlist: "Wordlist", judged: "Wordlist", method: str, partial: bool) -> None:
