@@ -35,7 +35,7 @@ def hide_a_tenth(wordlist, seed=1):
     rows = aligned_members(with_all_alignments(wordlist), partial).query("alignment != ''")
     rows = rows.drop_duplicates(["word", "morpheme"]).drop_duplicates(["cognate_set", "language"])
     hidden = (np.random.default_rng(seed).random(len(wordlist.words)) < 0.1)[rows["word"]]
-    cells = [row.split() for row in rows["alignment"]]
+    cells = [[cell.rpartition("/")[2] or cell for cell in row.split()] for row in rows["alignment"]]
     filled = {
         (name, column)
         for name, row, is_hidden in zip(rows["cognate_set"], cells, hidden, strict=True)

@@ -82,6 +82,13 @@ def test_a_missing_morpheme_is_no_sound_change():
     assert table["position"]["k"] == "initial consonant"
 
 
+def test_a_files_own_alignments_count_as_they_are_meant(write):
+    rows = ["A,x,pan,1,p a (n)/n", "B,x,fa,1,f a -", "A,y,pin,2,p i ( n )", "B,y,fi,2,f i ( - )"]
+    path = write("\n".join(["language,concept,form,cognate_set,alignment", *rows]), "words.csv")
+    table = correspondence_patterns(read_wordlist(path)).table()
+    assert sorted(zip(table["A"], table["B"], strict=True)) == [("n", "-"), ("p", "f")]
+
+
 def test_lists_with_nothing_to_find():
     lonely = correspondence_patterns(listed(ROWS[:1]))
     assert lonely.table().empty and lonely.words().empty

@@ -45,11 +45,12 @@ class Sites:
         texts, distinct = pd.factorize(members["alignment"], sort=True)
         rows = [text.split() for text in distinct.tolist()]
         codes, sounds = pd.factorize(np.array([GAP, *chain.from_iterable(rows)], object))
+        meant, sounds = pd.factorize(np.array(list(map(_meant, sounds)), object))
         starts = np.cumsum([1, *map(len, rows)])
         lengths = np.diff(starts)[texts]
         member = np.repeat(np.arange(len(members)), lengths)
         column = np.arange(len(member)) - (lengths.cumsum() - lengths)[member]
-        sound = codes[starts[texts][member] + column]
+        sound = meant[codes][starts[texts][member] + column]
         languages, names = pd.factorize(members["language"], sort=True)
         sets, set_names = pd.factorize(members["cognate_set"], sort=True)
         widths = np.zeros(len(set_names), int)
@@ -74,7 +75,13 @@ class Sites:
         return starts, self.cells["language"][keep], self.cells["sound"][keep]
 
 
-def as_ipa(sound: str, transcription: Transcription) -> str:
+def _meant(cell: str) -> str:
+    """CLDF and EDICTOR write `as recorded/as meant`."""
+    return cell.rpartition("/")[2] or cell
+
+
+def as_ipa(cell: str, transcription: Transcription) -> str:
+    sound = _meant(cell)
     return to_ipa((sound,))[0] if transcription == "asjp" and sound != GAP else sound
 
 

@@ -129,4 +129,6 @@ def aligned_members(wordlist: Wordlist, partial: bool) -> pd.DataFrame:
 
 
 def _without_brackets(rows: pd.Series) -> pd.Series:
-    return rows.str.replace(r"[()] | [()]", "", regex=True)
+    """EDICTOR's brackets are no columns."""
+    plain = {row: " ".join(c for c in row.split() if c not in "()") for row in rows.unique()}
+    return rows.map(plain).astype(str)

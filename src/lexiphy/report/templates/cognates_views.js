@@ -45,7 +45,7 @@ function list(titles, rows) {
 }
 
 function soundCell(element, sound, extra = "") {
-  const colour = sound === GAP ? "gap" : `c${SOUNDS.get(sound.split("/")[0])?.colour ?? ""}`;
+  const colour = sound === GAP ? "gap" : `c${(SOUNDS.get(sound) ?? SOUNDS.get(sound.split("/")[0]))?.colour ?? ""}`;
   return h(element, { className: `sound ${colour} ${extra}` }, sound);
 }
 
