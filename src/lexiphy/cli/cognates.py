@@ -2,7 +2,7 @@
 
 import logging
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -16,8 +16,12 @@ from lexiphy.cognates.registry import (
     OWN,
     cognate_method,
 )
-from lexiphy.io.output import TEXT, Formats, Output
+from lexiphy.io.output import TABLES, TEXT, Formats, Output
 from lexiphy.io.wordlists import COGNATE_FORMATS, Writing
+from lexiphy.support.errors import LexiphyError
+
+if TYPE_CHECKING:
+    from lexiphy.wordlists.wordlist import Wordlist
 
 _FORMATS: Formats = {**COGNATE_FORMATS, "html": TEXT._replace(suffixes=[".html", ".htm"])}
 _THRESHOLDS = ", ".join(
@@ -41,6 +45,18 @@ def cognates(
     runs: Annotated[
         str, Option(metavar="N|all", help="LexStat's chance pairs for each pair of languages.")
     ] = str(DEFAULT_RUNS),
+    keep: Annotated[
+        bool, Option("--keep", help="Keep the file's own sets, and place the words that have none.")
+    ] = False,
+    disagreements: Annotated[
+        Path | None, Option(help="Also write where the detector disputes the file's own sets.")
+    ] = None,
+    partial: Annotated[
+        bool, Option("--partial", help="Also label each morpheme, as marked by +, - or a space.")
+    ] = False,
+    syllables: Annotated[
+        bool, Option("--syllables", help="Like --partial, with a morpheme ending at each tone.")
+    ] = False,
     evaluate: Annotated[
         bool, Option("--evaluate", help="Report B-Cubed against the file's own cognate column.")
     ] = False,
@@ -67,35 +83,71 @@ def cognates(
     """
     from lexiphy.cognates.alignments import with_all_alignments
     from lexiphy.cognates.detect import check_judged, with_detected_sets
-    from lexiphy.cognates.seen import seen_note
     from lexiphy.distances.coverage import report_coverage
-    from lexiphy.evaluation.bcubed import bcubed, compared_sets
 
     out = Output(output, format, _FORMATS, source.files())
     writing = Writing(ascertainment, loans, wordless=False)
     writing.check(out)
-    tables = CorrespondenceTables(correspondences, patterns, pattern_words, output, source.files())
-    wordlist = source.read()
+    others = {"--disagreements": disagreements, "--output": output}
+    tables = CorrespondenceTables(correspondences, patterns, pattern_words, others, source.files())
+    disputes = Output(disagreements, None, TABLES, source.files())
+    if keep and evaluate:
+        raise LexiphyError("--evaluate would score the kept sets against themselves")
+    if syllables and method == OWN:
+        raise LexiphyError("--syllables needs a method that detects sets; add --keep for your own")
+    wordlist, partial = source.read(), partial or syllables
     report_coverage(wordlist)
-    if evaluate or method == OWN:
+    if evaluate or disagreements or method == OWN:
         check_judged(wordlist)
     if method == OWN:
         judged = with_all_alignments(wordlist)
     else:
-        judged = with_detected_sets(wordlist, method, threshold, runs, seed, threads)
+        judged = with_detected_sets(
+            wordlist, method, threshold, runs, seed, threads,
+            keep=keep, partial=partial, syllables=syllables, whole_too=out.format != "cldf",
+        )  # fmt: skip
     if out.format == "html":
         from lexiphy.report.cognate_page import cognate_page
 
         out.text(cognate_page(judged, Path(source.named()).absolute().name, method))
     else:
-        out.write(judged, writing)
-    tables.write(judged)
-    if evaluate:
-        gold, *found = compared_sets(wordlist, judged)
-        logging.getLogger("lexiphy").info(
-            "B-Cubed over %d words: precision %.4f, recall %.4f, F %.4f",
-            (gold >= 0).sum(),
-            *bcubed(gold, *found),
+        out.write(
+            _for_morphemes(judged, out, keep or method == OWN) if partial else judged, writing
         )
-        if method != OWN and cognate_method(method).trained and (note := seen_note(wordlist)):
-            logging.getLogger("lexiphy").warning("note: %s", note)
+    tables.write(judged)
+    if disagreements:
+        from lexiphy.cognates.disagreements import cognate_disagreements
+
+        disputes.table(cognate_disagreements(wordlist, threads, syllables))
+    if evaluate:
+        _report_scores(wordlist, judged, method, partial)
+
+
+def _for_morphemes(judged: "Wordlist", out: Output, is_own: bool) -> "Wordlist":
+    """Characters have room for one kind of set, and EDICTOR for one kind of alignment."""
+    from lexiphy.cognates.by_morpheme import by_morpheme
+
+    if "loans" in out.entry.options:  # a format of characters
+        return by_morpheme(judged)
+    if out.format != "lingpy" or is_own:
+        return judged
+    rows = judged.judgments["alignment"].where(judged.judgments["morpheme"] > 0, "")
+    return judged.with_judgments(judged.judgments.assign(alignment=rows))
+
+
+def _report_scores(wordlist: "Wordlist", judged: "Wordlist", method: str, partial: bool) -> None:
+    from lexiphy.cognates.labels import judged_kinds
+    from lexiphy.cognates.seen import seen_note
+    from lexiphy.evaluation.bcubed import bcubed, compared_morphemes, compared_sets
+
+    log, partial = logging.getLogger("lexiphy"), partial and True in judged_kinds(wordlist)
+    gold, *found = (compared_morphemes if partial else compared_sets)(wordlist, judged)
+    log.info(
+        "B-Cubed over %d %s: precision %.4f, recall %.4f, F %.4f",
+        (gold >= 0).sum(),
+        "morphemes" if partial else "words",
+        *bcubed(gold, *found),
+    )
+    is_trained = method != OWN and cognate_method(method).trained
+    if is_trained and (note := seen_note(wordlist, morphemes=partial)):
+        log.warning("note: %s", note)

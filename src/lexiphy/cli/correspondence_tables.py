@@ -1,6 +1,6 @@
 """The tables of sound correspondences that `lexiphy cognates` writes beside its result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,7 +20,7 @@ class CorrespondenceTables:
         pairs: Path | None,
         patterns: Path | None,
         words: Path | None,
-        output: Path | None,
+        others: Mapping[str, Path | None],
         inputs: Sequence[Path],
     ) -> None:
         paths = {"--correspondences": pairs, "--patterns": patterns, "--pattern-words": words}
@@ -28,7 +28,7 @@ class CorrespondenceTables:
             Output(path, None, TABLES, inputs) if path else None for path in paths.values()
         )
         flags: dict[Path, str] = {}
-        for flag, path in (paths | {"--output": output}).items():
+        for flag, path in ({**paths, **others}).items():
             if path and (first := flags.setdefault(real_path(path), flag)) != flag:
                 raise LexiphyError(f"{first} and {flag} name the same file")
 
