@@ -133,7 +133,7 @@ def test_the_queue_starts_with_the_least_certain(show, tmp_path):
     assert column(page, 3) == ["pje", "mano", "pwasɔ̃", "mɛ̃"]
     page.get_by_role("button", name="it is right").first.click()
     assert column(page, 3) == ["mano", "pwasɔ̃", "mɛ̃"]
-    page.select_option("#queue", "in no set")
+    page.select_option("#choose-queue", "in no set")
     assert column(page, 2) == [NAME]
     row = tsv(save(page, tmp_path), dtype=str).iloc[6]
     assert (row["cognate_set"], row["confidence"]) == ("4", "1")

@@ -127,8 +127,11 @@ def correspondence_patterns(wordlist: Wordlist, partial: bool | None = None) -> 
         partial: Whether to use the sets of morphemes. By default they are used if there are any.
 
     Example:
-        >>> patterns = correspondence_patterns(read_wordlist("dravlex"))  # doctest: +SKIP
-        >>> patterns.table().query("Tamil == 'p' and Kannada == 'h'")  # doctest: +SKIP
+        >>> words = {"language": ["Latin", "English"] * 2, "concept": ["foot"] * 2 + ["fish"] * 2}
+        >>> words |= {"form": ["ped", "fut", "pisk", "fiʃ"], "cognate_set": [1, 1, 2, 2]}
+        >>> patterns = correspondence_patterns(lexiphy.read_wordlist(pd.DataFrame(words)))
+        >>> patterns.table()[["position", "count", "Latin", "English"]].to_numpy().tolist()
+        [['initial consonant', 2, 'p', 'f']]
     """
     check_judged(wordlist)
     judgments = wordlist.judgments

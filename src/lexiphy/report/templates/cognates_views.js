@@ -197,7 +197,7 @@ function queueView() {
 
 function chooser(setting, label, options) {
   const onchange = (event) => change({ [setting]: event.target.value });
-  return Object.assign(h("select", { id: setting, ariaLabel: label, onchange }, options), { value: state[setting] });
+  return Object.assign(h("select", { id: `choose-${setting}`, ariaLabel: label, onchange }, options), { value: state[setting] });
 }
 
 // Each pattern's columns, and the words in the chosen languages that show it or break it.
