@@ -17,7 +17,6 @@ from lexiphy.cognates.regularity import add_regularity
 Array = np.ndarray
 
 _CLOSEST = 0.6  # a new word need only be like some words of a set that a person has made
-_PLACEMENT_PENALTY, _PAIR_PENALTY = 20.0, 20.0
 _MOST_PAIRS = 100_000  # that a model is fitted to
 _OWN_SHARE = 0.7  # of two new words' probability; the rest is that of their joining the same set
 
@@ -64,7 +63,7 @@ def place(
     assert encoded.kept is not None
     found, probabilities = learn_correspondences(encoded, evidence, network, threads)
     prior = np.array([linear_model("placement")[name] for name in PLACEMENT])
-    weights = fit_placement(found, encoded.kept[found.words], prior, _PLACEMENT_PENALTY)
+    weights = fit_placement(found, encoded.kept[found.words], prior, _penalty(encoded.kept))
     return Placement(found, membership(found.words, found.features @ weights), probabilities)
 
 
@@ -88,6 +87,11 @@ def taught_probabilities(
     through_sets = together[first, second] + in_none[first] * in_none[second] * own
     both_new = (kept[first] < 0) & (kept[second] < 0)
     return (through_sets + _OWN_SHARE * both_new * (own - through_sets)).astype(np.float32)
+
+
+def _penalty(kept: Array) -> float:
+    """A few judgments teach next to nothing: they may be just the cases that were corrected."""
+    return 20 + 2000 / int((kept >= 0).sum())
 
 
 def _refitted(
@@ -114,7 +118,7 @@ def _refitted(
     )
     centre, spread = usual.mean(axis=0), usual.std(axis=0) + 0.05
     inputs = np.column_stack([(raw - centre) / spread, np.ones(len(known))])
-    change, ridge = np.zeros(inputs.shape[1]), _PAIR_PENALTY * np.eye(inputs.shape[1])
+    change, ridge = np.zeros(inputs.shape[1]), _penalty(encoded.kept) * np.eye(inputs.shape[1])
     for _ in range(8):  # Newton's method
         p = expit(odds[known] + inputs @ change)
         slope = inputs.T @ (weights * (p - (a[known] == b[known]))) + ridge @ change
