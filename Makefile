@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 SNAKEMAKE := $(BIN)/python -m snakemake --cores all
 
-.PHONY: example papers test test-bounds check benchmarks slurm-test conda-test exports-test
+.PHONY: example papers lexibank test test-bounds check benchmarks slurm-test conda-test exports-test
 
 example: .venv/test
 	$(SNAKEMAKE) --configfile config/example.yaml
 
 papers: .venv/test
 	$(SNAKEMAKE)
+
+lexibank: .venv/test
+	$(SNAKEMAKE) --configfile config/lexibank.yaml
 
 test: .venv/test
 	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile

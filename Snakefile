@@ -12,6 +12,7 @@ include: "rules/distances.smk"
 include: "rules/trees.smk"
 include: "rules/scores.smk"
 include: "rules/cognates.smk"
+include: "rules/many_sets.smk"
 include: "rules/analysis.smk"
 include: "rules/report.smk"
 

@@ -89,7 +89,7 @@ properties:
           items: {type: string, format: tree method}
           default: [nj, upgma]
         reference: {enum: [ethnologue, glottolog], default: ethnologue}
-        alpha: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, default: 0.05}
+        alpha: &alpha {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, default: 0.05}
         classify:
           type: array
           default: []
@@ -149,7 +149,7 @@ properties:
       additionalProperties: false
       required: [data]
       properties:
-        data: {type: array, minItems: 1, uniqueItems: true, items: {type: string, minLength: 1}}
+        data: &data_sets {type: array, minItems: 1, uniqueItems: true, items: {type: string, minLength: 1}}
         read: *read
         select: *select
         methods:
@@ -157,6 +157,61 @@ properties:
           default: [turchin, ned, sca, aline, lexstat, lexstat-infomap, combined]
         runs: *runs
         thresholds: *thresholds
+        sweep:
+          <<: *thresholds
+          additionalProperties:
+            {type: array, minItems: 1, maxItems: 200, uniqueItems: true, items: {type: number, minimum: 0}}
+        partial: {type: boolean, default: false}
+        alpha: *alpha
+
+  classification_sets:
+    type: object
+    default: {}
+    propertyNames: *study_name
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [data]
+      properties:
+        data: *data_sets
+        read: *read
+        select: *select
+        measures: {type: array, minItems: 1, uniqueItems: true, items: *measure, default: [LDN, LDND, CALIGN]}
+        sounds: {enum: [asjp, written], default: asjp}
+        cognates:
+          type: array
+          uniqueItems: true
+          items: {type: string, format: source of cognates}
+          default: [own, combined, combined-probabilities]
+        runs: *runs
+        thresholds: *thresholds
+        trees: {type: array, uniqueItems: true, items: {type: string, format: tree method}, default: [nj]}
+        reference: {enum: [ethnologue, glottolog], default: glottolog}
+        alpha: *alpha
+
+  sample_size_sets:
+    type: object
+    default: {}
+    propertyNames: *study_name
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [data]
+      properties:
+        data: *data_sets
+        read: *read
+        select: *select
+        sizes:
+          type: array
+          minItems: 1
+          uniqueItems: true
+          items: {type: integer, minimum: 1}
+          default: [25, 50, 100, 150, 200]
+        samples: {type: integer, minimum: 1, default: 5}
+        methods: *methods
+        runs: *runs
+        thresholds: *thresholds
+        alpha: *alpha
 
   # Its defaults are those of the command, in survey/settings.py.
   analysis:

@@ -127,6 +127,9 @@ rule summarise_cognates:
     output:
         scores="results/cognate_detection/{study}/scores.tsv",
         summary="results/cognate_detection/{study}/summary.tsv",
+        sweep="results/cognate_detection/{study}/sweep.tsv",
+        partial="results/cognate_detection/{study}/partial.tsv",
+        **comparison_files("cognate_detection"),
     log:
         "logs/summarise_cognates/{study}.log",
     conda:
@@ -135,7 +138,7 @@ rule summarise_cognates:
     resources:
         **SMALL,
     params:
-        **job("summarise_cognates", picked("methods")),
+        **job("summarise_cognates", comparison_settings),
     shell:
         RUN
 

@@ -11,10 +11,10 @@ ROOT = Path(workflow.basedir)
 if (ROOT / "src").is_dir():  # a checkout runs its own code, whatever is installed
     sys.path.insert(0, str(ROOT / "src"))
 
-from lexiphy.cognates.registry import cognate_method
+from lexiphy.cognates.registry import OWN, cognate_method
 from lexiphy.distances.registry import SMOOTH, parse_measure
 from lexiphy.studies import resources
-from lexiphy.studies.config import KINDS, kind_of, resolve
+from lexiphy.studies.config import KINDS, PROBABILITIES, kind_of, resolve
 from lexiphy.studies.data import DATA
 from lexiphy.studies.detector import LEFT_OUT, MORPHEME_TRAINING, TRAINING
 from lexiphy.studies.launch import job_environment

@@ -73,9 +73,9 @@ def model_for(method, data):
     return f"results/detector/without-{LEFT_OUT[data]}.json" if is_needed else None
 
 
-def detection(wildcards, sources):
+def detection(wildcards, sources, method=None):
     """The settings of a job that runs one cognate method on some sources."""
-    study, method = study_of(wildcards), wildcards.method
+    study, method = study_of(wildcards), method or wildcards.method
     return {
         "method": method,
         "function": CONFIG["custom_methods"].get(method),
@@ -89,8 +89,8 @@ def detection(wildcards, sources):
 def detection_files(settings):
     def files(wildcards):
         given = settings(wildcards)
-        models = [each["model"] for each in given["sources"] if each["model"]]
-        code = by_content(given["function"].rpartition(":")[0]) if given["function"] else []
+        models = [each["model"] for each in given["sources"] if each.get("model")]
+        code = by_content(given["function"].rpartition(":")[0]) if given.get("function") else []
         return files_of(*given["sources"]) + models + code
 
     return files
@@ -115,7 +115,41 @@ def overlap_source(wildcards):
 
 def gold_settings(wildcards):
     study = study_of(wildcards)
-    return detection(wildcards, [source(name, study) for name in study["data"]])
+    options = {"sweep": study["sweep"].get(wildcards.method, []), "partial": study["partial"]}
+    return detection(wildcards, sources_of(study)) | options
+
+
+def sample_set_settings(wildcards):
+    sources = sources_of(study_of(wildcards))
+    return detection(wildcards, sources) | picked("sizes", "samples")(wildcards)
+
+
+def measure_set_settings(wildcards):
+    study = study_of(wildcards)
+    measures = {
+        name: vars(checked(parse_measure, name, CONFIG["custom_measures"]))
+        for name in study["measures"]
+    }
+    options = picked("sounds", "trees", "reference")(wildcards)
+    return options | {"measures": list(measures.items()), "sources": sources_of(study)}
+
+
+def measure_set_files(wildcards):
+    given = measure_set_settings(wildcards)
+    functions = filter(None, (measure["function"] for _, measure in given["measures"]))
+    return files_of(*given["sources"]) + by_content(*(f.rpartition(":")[0] for f in functions))
+
+
+def cognate_set_settings(wildcards):
+    """`cognates` is the entry of the study's list; `method` is the detector behind it."""
+    sources, name = sources_of(study_of(wildcards)), wildcards.method
+    method = "combined" if name == PROBABILITIES else name
+    found = {"sources": sources} if name == OWN else detection(wildcards, sources, method)
+    return picked("trees", "reference")(wildcards) | found | {"cognates": name}
+
+
+def comparison_settings(wildcards):
+    return picked("alpha")(wildcards) | {"seed": CONFIG["seed"]}
 
 
 def training_sources(wildcards):

@@ -18,7 +18,14 @@ def results_of(name):
         files += ["groups.tsv"] * bool(study["classify"])
     elif kind == "sample_size":
         files += ["overlap.tsv", *["pairs.tsv", "plateaus.tsv"] * bool(study["pairs"])]
+    elif kind != "cognate_detection":
+        files = ["scores.tsv", "means.tsv"]
     return [f"results/{kind}/{name}/{file}" for file in files]
+
+
+def comparison_files(kind, study="{study}"):
+    """The tables that compare a study's methods over the families of its data sets."""
+    return {name: f"results/{kind}/{study}/{name}.tsv" for name in ("families", "means", "tests")}
 
 
 def shown_measures(study):
@@ -36,17 +43,34 @@ def sections_of(name):
     study, folder = CONFIG[kind][name], f"results/{kind}/{name}"
     if kind == "classification":
         return classification_sections(study, folder)
-    if kind == "cognate_detection":
-        sections = {"methods": (in_folder(folder, scores_file="scores.tsv"), {})}
+    if kind != "sample_size":
+        sections = many_set_sections(kind, name)
     else:
         files = in_folder(folder, summary_file="summary.tsv", overlap_file="overlap.tsv")
         sections = {"samples": (files, {})}
         if study["pairs"]:
             files = in_folder(folder, curves_file="pairs.tsv", plateaus_file="plateaus.tsv")
             sections["pairs"] = files, {}
-    if any(method_entry(method).trained for method in study.get("methods", [])):
+    methods = study.get("methods") or [each for each in study["cognates"] if each != OWN]
+    if any(method == PROBABILITIES or method_entry(method).trained for method in methods):
         scored = sources_of(study, *study.get("pairs", []))
         return {"training": ({"data": files_of(*scored)}, {"sources": scored})} | sections
+    return sections
+
+
+def many_set_sections(kind, name):
+    study, files = CONFIG[kind][name], partial(in_folder, f"results/{kind}/{name}")
+    tables = {f"{table}_file": path for table, path in comparison_files(kind, name).items()}
+    scores, alpha = files(scores_file="scores.tsv"), {"alpha": study["alpha"]}
+    if kind == "classification_sets":
+        return {"agreement": (tables | scores, alpha)}
+    if kind == "sample_size_sets":
+        return {"sizes": (tables, alpha)}
+    sections = {"methods": (scores, {}), "overall": (tables, alpha)}
+    if study["partial"]:
+        sections["morphemes"] = files(partial_file="partial.tsv"), {}
+    if study["sweep"]:
+        sections["sweep"] = files(sweep_file="sweep.tsv"), {"seed": CONFIG["seed"]}
     return sections
 
 

@@ -1,18 +1,23 @@
-"""Score one cognate method on whole word lists."""
+"""Score one cognate method on whole word lists: words, morphemes, and other thresholds."""
 
-from lexiphy.studies.detection import detector, score_whole
+from lexiphy.studies.detection import detector, finder, score_morphemes, score_thresholds
 from lexiphy.studies.job import Job, run_job
+from lexiphy.studies.many_sets import data_labels
 from lexiphy.studies.selection import read_data
 from lexiphy.support.files import write_json
 
 
 def main(job: Job) -> None:
-    rows = []
-    for source in job.settings["sources"]:
-        scores = score_whole(
-            read_data(source), detector(job.settings, source["model"], job.threads)
-        )
-        rows.append({"data": source["name"], "method": job.settings["method"], **scores._asdict()})
+    settings, rows = job.settings, []
+    for source in settings["sources"]:
+        words, given = read_data(source), (settings, source["model"], job.threads)
+        labels = data_labels(source["name"], words) | {"method": settings["method"]}
+        whole, swept = score_thresholds(words, finder(*given), settings["sweep"])
+        rows.append(labels | {"table": "scores"} | whole._asdict())
+        for threshold, scores in zip(settings["sweep"], swept, strict=True):
+            rows.append(labels | {"table": "sweep", "threshold": threshold} | scores._asdict())
+        if settings["partial"] and (parts := score_morphemes(words, detector(*given))):
+            rows.append(labels | {"table": "partial"} | parts._asdict())
     write_json(job.outputs.scores, rows)
 
 

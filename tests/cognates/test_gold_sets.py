@@ -121,7 +121,7 @@ def test_retraining_gives_the_shipped_models_sets(read, model_without):
 def test_low_confidence_marks_the_mistakes(read, model_without):
     words = read("list-PIE")
     encoded = EncodedWords.of(words)
-    labels, confidence = find_sets(encoded, "combined", model=model_without("Indo-European"))
+    labels, confidence, _ = find_sets(encoded, "combined", model=model_without("Indo-European"))
     gold = words.words["cognate_set"].to_numpy(str)[encoded.rows]
     true, found = gold[:, None] == gold, labels[:, None] == labels
     is_wrong = 2 * (true & found).sum(1) / (true.sum(1) + found.sum(1)) < 0.8

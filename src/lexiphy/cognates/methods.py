@@ -1,5 +1,7 @@
 """The built-in cognate methods, as the registry names them."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -33,16 +35,19 @@ class Settings(NamedTuple):
 class Sets(NamedTuple):
     """For each encoded word, a label that its cognates share and, perhaps, a confidence.
 
-    A label is the position of one of the set's words.
+    A label is the position of one of the set's words. `cut` gives the labels at another threshold
+    without comparing the words again.
     """
 
     labels: Array
     confidence: Array | None = None
+    cut: Callable[[float], Array] | None = None
 
 
 def by_upgma(encoded: EncodedWords, distances: Array, settings: Settings) -> Sets:
     """The sets of any method that gives a distance for each pair of words."""
-    return Sets(constrained_upgma(encoded, distances, settings.threshold, settings.threads))
+    cut = partial(constrained_upgma, encoded, distances, threads=settings.threads)
+    return Sets(cut(settings.threshold), cut=cut)
 
 
 def turchin(encoded: EncodedWords, _settings: Settings) -> Sets:
@@ -68,12 +73,14 @@ def lexstat(encoded: EncodedWords, settings: Settings) -> Sets:
 
 def lexstat_infomap(encoded: EncodedWords, settings: Settings) -> Sets:
     distances = lexstat_distances(encoded, settings.runs, settings.seed, settings.threads)
-    return Sets(infomap_sets(encoded, distances, settings.threshold, settings.seed))
+    cut = partial(infomap_sets, encoded, distances, seed=settings.seed)
+    return Sets(cut(settings.threshold), cut=cut)
 
 
 def combined(encoded: EncodedWords, settings: Settings) -> Sets:
     threshold, threads = settings.threshold, settings.threads
     probabilities = cognate_probabilities(encoded, settings.model or shipped_model(), threads)
     closest = CLOSEST_MORPHEME_SHARE if encoded.whole else CLOSEST_SHARE
-    labels = constrained_upgma(encoded, 1 - probabilities, threshold, threads, closest)
-    return Sets(labels, confidences(encoded.pair_index, probabilities, labels))
+    cut = partial(constrained_upgma, encoded, 1 - probabilities, threads=threads, closest=closest)
+    labels = cut(threshold)
+    return Sets(labels, confidences(encoded.pair_index, probabilities, labels), cut)

@@ -46,7 +46,7 @@ def samples_section(section: Section, summary_file: Path, overlap_file: Path) ->
         "Means over the samples, in a band of one standard deviation. The paper shows recall alone."
     )
     section.figure(
-        "sample-size", "Scores by sample size (List, Figure 1)", text, _with_legend(figure)
+        "sample-size", "Scores by sample size (List, Figure 1)", text, with_legend(figure)
     )
 
 
@@ -62,7 +62,7 @@ def pairs_section(section: Section, curves_file: Path, plateaus_file: Path) -> N
             axes.set(title=pair, ylabel=_TITLES[score])
     figure.supxlabel("concepts in the sample", fontsize="medium")
     section.figure(
-        "pairs", "Single pairs of languages", "Means over the samples.", _with_legend(figure)
+        "pairs", "Single pairs of languages", "Means over the samples.", with_legend(figure)
     )
     text = (
         "stable_from is the size from which the curve stays within half a point of its final "
@@ -84,7 +84,7 @@ def methods_section(section: Section, scores_file: Path) -> None:
     figure = new_figure(1.6 * len(table) + 6)
     axes = figure.subplots()
     for method in table:
-        look: dict = _styles(table)[method] | {
+        look: dict = method_styles(table)[method] | {
             "linestyle": "",
             "fillstyle": "full" if method == DEFAULT_METHOD else "none",
         }
@@ -92,11 +92,11 @@ def methods_section(section: Section, scores_file: Path) -> None:
     axes.set_yticks(range(len(table)), [name[-30:] for name in table.index])
     axes.set(xlabel=_TITLES["fscore"], ylim=(len(table) - 0.5, -0.5))
     axes.grid(axis="y", color="#e4e4e4")
-    section.figure("methods", "The methods compared", "", _with_legend(figure))
+    section.figure("methods", "The methods compared", "", with_legend(figure))
     section.table("scores", "Precision, recall and F (%)", "", scores, 2)
 
 
-def _styles(methods: Iterable[Any]) -> dict[str, dict[str, Any]]:
+def method_styles(methods: Iterable[Any]) -> dict[str, dict[str, Any]]:
     """A registered method looks the same in every figure; a user's own come after them."""
     first = ["sca", "lexstat", "ned", DEFAULT_METHOD]
     return series_styles([*dict.fromkeys([*first, *COGNATE_METHODS, *methods])])
@@ -104,7 +104,7 @@ def _styles(methods: Iterable[Any]) -> dict[str, dict[str, Any]]:
 
 def _curves(axes: Axes, table: pd.DataFrame, score: str, spread: bool) -> None:
     for method, rows in table.groupby("method", sort=False):
-        values, look = 100 * rows[score], _styles(table["method"])[method]
+        values, look = 100 * rows[score], method_styles(table["method"])[method]
         every = max(1, len(rows) // 10)
         axes.plot(
             rows["items"],
@@ -128,7 +128,7 @@ def _curves(axes: Axes, table: pd.DataFrame, score: str, spread: bool) -> None:
     axes.grid(color="#e4e4e4")
 
 
-def _with_legend(figure: Figure) -> Figure:
+def with_legend(figure: Figure) -> Figure:
     figure.legend(
         *figure.axes[0].get_legend_handles_labels(),
         loc="outside upper center",

@@ -6,6 +6,7 @@ from lexiphy.report import (
     cognate_sections,
     distance_sections,
     lists_section,
+    many_set_sections,
     score_sections,
     training_section,
 )
@@ -22,5 +23,10 @@ SECTIONS: dict[str, Callable[..., None]] = {
     "samples": cognate_sections.samples_section,
     "pairs": cognate_sections.pairs_section,
     "methods": cognate_sections.methods_section,
+    "overall": many_set_sections.overall_section,
+    "morphemes": many_set_sections.morphemes_section,
+    "sweep": many_set_sections.sweep_section,
+    "agreement": many_set_sections.agreement_section,
+    "sizes": many_set_sections.sizes_section,
     "training": training_section.training_section,
 }

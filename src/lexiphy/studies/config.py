@@ -14,6 +14,7 @@ from jsonschema import Draft202012Validator, FormatChecker
 
 from lexiphy.cognates.registry import (
     COGNATE_METHODS,
+    OWN,
     check_custom_method,
     parse_cognate_method,
     parse_runs,
@@ -25,7 +26,9 @@ from lexiphy.support.errors import LexiphyError, unknown
 from lexiphy.trees.registry import parse_tree_method
 
 Config = dict[str, Any]
-KINDS = ("analysis", "classification", "sample_size", "cognate_detection")
+KINDS = ("analysis", "classification", "sample_size", "cognate_detection", "classification_sets",
+         "sample_size_sets")  # fmt: skip
+PROBABILITIES = "combined-probabilities"  # in place of a cognate method: no sets are made
 _NO_FILTERS = {"exclude": [], "min_words": 0, "min_family_size": 0}
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -68,11 +71,13 @@ def _check_study(config: Config, name: str) -> None:
     try:
         kind = kind_of(config, name)
         study = config[kind][name]
-        for data in study["data"] if kind == "cognate_detection" else [study["data"]]:
+        for data in study["data"] if isinstance(study["data"], list) else [study["data"]]:
             if data not in DATA and not Path(data).exists():
                 raise unknown("data set or file", data, DATA)
         for measure in study.get("measures", []):
             check_sounds(parse_measure(measure, config["custom_measures"]), study["sounds"])
+        if stray := sorted(set(study.get("sweep", {})) - set(study.get("methods", []))):
+            raise LexiphyError(f"sweep: {stray[0]} is not among the study's methods")
     except LexiphyError as error:
         raise LexiphyError(f"config: studies: {name}: {error}") from error
 
@@ -86,8 +91,9 @@ def _validate(config: Config, schema: Config) -> None:
         "measure": lambda name: parse_measure(name, known),
         "tree method": parse_tree_method,
         "cognate method": lambda name: _exact_method(name, detectors),
+        "source of cognates": lambda name: _exact_method(name, [*detectors, OWN, PROBABILITIES]),
         "method with a threshold": lambda name: _check_has_threshold(name, detectors),
-        "custom method": check_custom_method,
+        "custom method": _check_custom_method,
         "custom name": check_custom_name,
         "runs": parse_runs,
     }
@@ -102,6 +108,12 @@ def _validate(config: Config, schema: Config) -> None:
 def _exact_method(name: str, custom: list[str]) -> None:
     if parse_cognate_method(name, custom) != name:
         raise unknown("cognate method", name, COGNATE_METHODS)
+
+
+def _check_custom_method(name: str) -> None:
+    check_custom_method(name)
+    if name.lower() == PROBABILITIES:
+        raise LexiphyError(f"'{name}' is a built-in name: choose another")
 
 
 def _check_has_threshold(name: str, custom: list[str]) -> None:

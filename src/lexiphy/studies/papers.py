@@ -24,7 +24,8 @@ def follows_paper(study: Mapping[str, Any]) -> bool:
             and set(LIST_METHODS) <= set(study["methods"])
         )
     return (
-        all(study.get(key) == value for key, value in _RAMA_BORIN.items())
+        study["kind"] == "classification"
+        and all(study.get(key) == value for key, value in _RAMA_BORIN.items())
         and study["min_words"] in (0, 28)  # the paper says 28, and its counts fit 0
         and set(study["exclude"]) == {"creoles", "artificial", "ancient"}
         and set(PAPER_MEASURES) <= set(study["measures"])

@@ -19,7 +19,14 @@ Array = np.ndarray
 
 def draw_samples(concepts: int, step: int, samples: int, seed: int) -> Iterator[tuple[int, Array]]:
     """Each sample's number and concepts. A sample is the same whatever others are drawn."""
-    for size in [*range(step, concepts, step), concepts]:
+    return draw_sizes(concepts, [*range(step, concepts, step), concepts], samples, seed)
+
+
+def draw_sizes(
+    concepts: int, sizes: Sequence[int], samples: int, seed: int
+) -> Iterator[tuple[int, Array]]:
+    """`draw_samples`, of these sizes."""
+    for size in sizes:
         for sample in range(1, samples + 1):
             yield sample, np.random.default_rng([seed, size, sample]).permutation(concepts)[:size]
 
