@@ -45,5 +45,5 @@ sample_size_sets:
   lexibank_sizes:
     data: *lexibank
     sizes: [25, 50, 100, 200]
-    samples: 3
+    samples: 2
     methods: [sca, lexstat, combined]

@@ -29,8 +29,8 @@ _B_CUBED = {"fscore": "F over words (%)", "partial_fscore": "F over morphemes (%
 def overall_section(
     section: Section, families_file: Path, means_file: Path, tests_file: Path, alpha: float
 ) -> None:
-    tables = _in_percent(families_file, means_file, tests_file)
-    _comparison(section, *tables, _B_CUBED, alpha, 1)
+    families, means, tests = _in_percent(families_file, means_file, tests_file)
+    _comparison(section, families, means, tests, _B_CUBED, alpha, 1)
 
 
 def agreement_section(
