@@ -14,7 +14,7 @@ if (ROOT / "src").is_dir():  # a checkout runs its own code, whatever is install
 from lexiphy.cognates.registry import cognate_method
 from lexiphy.distances.registry import SMOOTH, parse_measure
 from lexiphy.studies import resources
-from lexiphy.studies.config import KINDS, kind_of, resolve
+from lexiphy.studies.config import KINDS, check_keys, kind_of, resolve
 from lexiphy.studies.data import DATA
 from lexiphy.studies.detector import LEFT_OUT, MORPHEME_TRAINING, TRAINING
 from lexiphy.studies.launch import job_environment
@@ -40,6 +40,8 @@ def checked(function, *arguments):
         sys.exit(2)
 
 
+for file in workflow.configfiles:
+    checked(check_keys, Path(file))
 CONFIG = checked(resolve, config)
 USES_CONDA = any(
     str(method) == "conda" for method in workflow.deployment_settings.deployment_method

@@ -16,6 +16,7 @@ from lexiphy.distances.prepare import prepare
 from lexiphy.distances.registry import parse_measure
 from lexiphy.distances.smoothing import unsquared
 from lexiphy.support import limits
+from lexiphy.support.errors import LexiphyError
 from lexiphy.support.matrices import side
 from lexiphy.trees.joins import upgma
 from lexiphy.trees.order import by_name, reordered
@@ -107,6 +108,8 @@ def classify(
     >>> bool(groups["English"] == groups["German"] != groups["Finnish"])
     True
     """
+    if threshold is not None and not threshold >= 0:
+        raise LexiphyError(f"the threshold must be a number from 0 up, not {threshold}")
     first, second = parse_measure(family_measure), parse_measure(tree_measure)
     method, wordlist = parse_tree_method(method), with_words(wordlist, loans=loans)
     limits.TREE_LISTS.check(len(names := wordlist.names))

@@ -61,6 +61,7 @@ def supported_tree(
     """The tree of a comparison's matrix, rooted as asked, with the support of its branches."""
     if replicates < 0:
         raise LexiphyError(f"a bootstrap cannot have {replicates} replicates")
+    limits.REPLICATES.check(replicates, "the bootstrap")
     tree = build_tree(matrix, method)
     root_tree(tree, outgroup, midpoint)
     if replicates:

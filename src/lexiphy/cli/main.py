@@ -24,6 +24,8 @@ from lexiphy.cli import (
     run,
     tree,
 )
+from lexiphy.cli.interrupt import end_soon_after_interrupt
+from lexiphy.studies.launch import snakemake_command
 from lexiphy.support.errors import LexiphyError
 from lexiphy.support.version import __version__
 
@@ -73,6 +75,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (LexiphyError, MemoryError) as error:
         print(f"error: {str(error) or 'out of memory'}", file=sys.stderr)
         return 2
+    except OSError as error:
+        print(
+            f"error: {error.filename or 'the system'}: {error.strerror or error}", file=sys.stderr
+        )
+        return 2
     finally:
         log.removeHandler(handler)
         log.propagate = True
@@ -81,6 +88,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def start() -> None:
     """The command as a process. Collecting garbage while libraries load and unload is time lost."""
+    if sys.argv[1:2] == ["run"] and not {"-h", "--help"} & set(sys.argv) and os.name == "posix":
+        # In this process's place, Snakemake gets every signal that was meant for it.
+        os.execv(sys.executable, snakemake_command(sys.argv[2:]))
+    end_soon_after_interrupt()
     gc.set_threshold(100_000)
     code = main()
     gc.freeze()

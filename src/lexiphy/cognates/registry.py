@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from importlib.util import find_spec
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ class CognateMethod(NamedTuple):
     least_concepts: A shorter list gets a warning.
     thread_safe: Several lists may be judged at once.
     takes_table: It is a user's detector, from a table of words to a label for each row.
+    needs: The library that it needs, and the extra of lexiphy that installs it.
     """
 
     implementation: str | Callable[..., Any]
@@ -29,8 +31,14 @@ class CognateMethod(NamedTuple):
     least_concepts: int = 0
     thread_safe: bool = True
     takes_table: bool = False
+    needs: str = ""
+
+    def is_installed(self) -> bool:
+        return not self.needs or find_spec(self.needs) is not None
 
     def load(self) -> Callable[..., Any]:
+        if not self.is_installed():
+            raise LexiphyError(f"this method needs an extra: pip install '.[{self.needs}]'")
         found = self.implementation
         return resolve_name(found) if isinstance(found, str) else found
 
@@ -43,7 +51,7 @@ COGNATE_METHODS = {
     "aline": CognateMethod(_IN + "aline", 0.40, per_concept=True),
     "lexstat": CognateMethod(_IN + "lexstat", 0.60, uses_runs=True, least_concepts=100),
     "lexstat-infomap": CognateMethod(
-        _IN + "lexstat_infomap", 0.55, uses_runs=True, least_concepts=100
+        _IN + "lexstat_infomap", 0.55, uses_runs=True, least_concepts=100, needs="infomap"
     ),
     "combined": CognateMethod(_IN + "combined", 0.50, trained=True),
 }

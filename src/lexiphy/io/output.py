@@ -4,6 +4,7 @@ import logging
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from filecmp import cmp
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from lexiphy.support.errors import LexiphyError, some, unknown
 from lexiphy.support.files import (
     is_stream,
+    naming,
     put_in_place,
     real_path,
     scratch_folder,
@@ -98,6 +100,8 @@ class Output:
         self.entry.write(content, self, *settings, **named)
 
     def protect(self, path: Path) -> Path:
+        with naming(path, "write"), suppress(FileNotFoundError):
+            path.stat()  # a name that is too long, or a loop of links
         real = real_path(path)
         if real.exists() and any(file.exists() and real.samefile(file) for file in self._inputs):
             raise LexiphyError(f"{path} is an input, and is never overwritten: choose another name")
@@ -181,6 +185,8 @@ class Output:
 
 def _print(lines: Iterable[str]) -> None:
     """UTF-8 whatever the terminal's locale, as in a file."""
+    if sys.stdout is None:
+        raise LexiphyError("cannot write to standard output: it is closed")
     try:
         sys.stdout.flush()
         sys.stdout.buffer.writelines(line.encode() for line in lines)

@@ -1,13 +1,19 @@
 """Reading a word list from any source, and writing it in any format."""
 
+import atexit
 import logging
-from functools import partial
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lexiphy.io.output import Format, Output
+from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError
-from lexiphy.support.files import StrPath
+from lexiphy.support.files import StrPath, naming
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -37,10 +43,25 @@ def read_wordlist(source: "StrPath | pd.DataFrame", **options: Any) -> "Wordlist
 
 
 def locate_source(name: str) -> Path:
-    """A file of that name, or else the checked copy of a public data set."""
+    """Standard input for `-`, a file of that name, or else a checked copy of a public set."""
     from lexiphy.studies.data import locate
 
-    return Path(name) if Path(name).exists() else locate(name)
+    if name == "-":
+        return _standard_input()
+    with naming(name), suppress(FileNotFoundError, NotADirectoryError):
+        Path(name).stat()
+        return Path(name)
+    return locate(name)
+
+
+@cache
+def _standard_input() -> Path:
+    """A copy of the text on standard input, which can be read more than once."""
+    if sys.stdin is None:
+        raise LexiphyError("cannot read standard input: it is closed")
+    atexit.register(shutil.rmtree, folder := tempfile.mkdtemp(), ignore_errors=True)
+    (path := Path(folder, "input")).write_bytes(sys.stdin.buffer.read(limits.FILE_BYTES.most + 1))
+    return path
 
 
 class Writing(NamedTuple):

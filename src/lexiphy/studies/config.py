@@ -3,6 +3,7 @@
 Snakemake imports this before any job runs, so it must stay light.
 """
 
+import math
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import cache
@@ -39,6 +40,7 @@ def resolve(config: Mapping[str, Any]) -> Config:
     """The user's config with its defaults, and the packaged studies that it does not replace."""
     schema, packaged = _packaged("schema.yaml"), _packaged("config.yaml")
     given = deepcopy(dict(config))
+    _check_numbers(given, "config")
     _validate(given, schema)
     own = [name for kind in KINDS for name in given.get(kind, {})]
     for name in own:
@@ -51,6 +53,9 @@ def resolve(config: Mapping[str, Any]) -> Config:
         if "data" in study and not is_asjp_release(study["data"]):
             given["classification"][name] = _NO_FILTERS | study
     resolved = _with_defaults(given, schema)
+    for name, study in resolved["cognate_detection"].items():
+        if "methods" not in given["cognate_detection"][name]:
+            study["methods"] = [m for m in study["methods"] if COGNATE_METHODS[m].is_installed()]
     resolved.setdefault("studies", own or packaged["studies"])
     for name in resolved["studies"]:
         _check_study(resolved, name)
@@ -75,6 +80,27 @@ def _check_study(config: Config, name: str) -> None:
             check_sounds(parse_measure(measure, config["custom_measures"]), study["sounds"])
     except LexiphyError as error:
         raise LexiphyError(f"config: studies: {name}: {error}") from error
+
+
+def check_keys(path: Path) -> None:
+    """Refuse a key that comes twice in a YAML file, where the last would win in silence."""
+    nodes = [yaml.compose(path.read_bytes(), _LOADER)]
+    for node in nodes:
+        seen = set()
+        for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
+            if (text := str(key.value)) in seen and text != "<<":
+                raise LexiphyError(f"{path}: line {key.start_mark.line + 1}: '{text}' comes twice")
+            seen.add(text)
+            nodes += [value] * (value not in nodes)
+
+
+def _check_numbers(value: object, where: str) -> None:
+    """A schema's bounds let `.nan` pass."""
+    if isinstance(value, float) and not math.isfinite(value):
+        raise LexiphyError(f"{where}: {value} is not a number")
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            _check_numbers(item, f"{where}: {key}")
 
 
 def _validate(config: Config, schema: Config) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lexiphy.studies.packaged import PACKAGE, WORKFLOW
+from lexiphy.support.errors import LexiphyError
 from lexiphy.support.files import scratch_folder
 
 _CORES = re.compile(r"-[cj](?:\d*|all)|--(?:cores|jobs|profile)(?:=.*)?")
@@ -22,15 +23,19 @@ def run_workflow(arguments: Sequence[str] = ()) -> int:
     >>> lexiphy.run_workflow(["--version"])
     0
     """
-    cores = [] if any(map(_CORES.fullmatch, arguments)) else ["--cores", "all"]
-    snakefile = ["--snakefile", str(WORKFLOW / "Snakefile")]
-    with subprocess.Popen(
-        [sys.executable, "-m", "snakemake", *cores, *snakefile, *arguments]
-    ) as process:
+    if os.name != "posix":
+        raise LexiphyError("the workflow needs Linux or macOS; `lexiphy analyse` runs here")
+    with subprocess.Popen(snakemake_command(arguments)) as process:
         try:
             return process.wait()
         except KeyboardInterrupt:  # Snakemake got it too, and must be let finish cleaning up
             return process.wait()
+
+
+def snakemake_command(arguments: Sequence[str]) -> list[str]:
+    cores = [] if any(map(_CORES.fullmatch, arguments)) else ["--cores", "all"]
+    snakefile = ["--snakefile", str(WORKFLOW / "Snakefile")]
+    return [sys.executable, "-m", "snakemake", *cores, *snakefile, *arguments]
 
 
 def job_environment(uses_conda: bool) -> dict[str, str]:

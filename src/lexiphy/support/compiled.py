@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import numba
 from numba.core.caching import CompileResultCacheImpl, FunctionCache, UserProvidedCacheLocator
 
-from lexiphy.support.caches import code_cache
+from lexiphy.support.caches import code_cache, mark_as_used, prune_kernels
 from lexiphy.support.fingerprint import fingerprint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -20,6 +20,7 @@ _fingerprint = cache(fingerprint)
 @cache
 def _announce() -> None:
     logging.getLogger("lexiphy").info("Compiling kernels for this machine; later runs reuse them.")
+    prune_kernels()
 
 
 class _Locator(UserProvidedCacheLocator):
@@ -38,6 +39,7 @@ class _Locator(UserProvidedCacheLocator):
     def from_function(cls, function: Callable[..., Any], file: str) -> "_Locator":
         locator = cls(function, file)
         locator.ensure_cache_path()
+        mark_as_used(Path(locator._cache_path))
         return locator
 
     def get_source_stamp(self) -> str:

@@ -1,19 +1,17 @@
 """Running independent tasks on threads, with progress messages for long work."""
 
-import logging
 import os
-import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from typing import TypeVar
 
 from lexiphy.support.errors import LexiphyError
+from lexiphy.support.progress import Progress
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-
-_SECONDS_BETWEEN_MESSAGES = 3.0
 
 
 def thread_count(threads: int | None) -> int:
@@ -30,13 +28,11 @@ def each(
     function: Callable[[Task], Result], tasks: Sequence[Task], threads: int | None, label: str
 ) -> Iterator[Result]:
     """Yield `function(task)` in the order of the tasks, holding only a few results at a time."""
-    shown = time.monotonic()
     results = _ordered(function, tasks, min(thread_count(threads), len(tasks)))
-    for done, result in enumerate(results, 1):
-        if done < len(tasks) and time.monotonic() - shown > _SECONDS_BETWEEN_MESSAGES:
-            shown = time.monotonic()
-            logging.getLogger("lexiphy").info("%s: %d%%", label, 100 * done // len(tasks))
-        yield result
+    with closing(Progress(label, len(tasks))) as progress:
+        for done, result in enumerate(results, 1):
+            progress.show(done)
+            yield result
 
 
 def run_all(

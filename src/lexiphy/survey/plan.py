@@ -53,7 +53,10 @@ class Plan(NamedTuple):
 
 
 def make_plan(wordlist: Wordlist, settings: Settings) -> Plan:
-    limits.TREE_LISTS.check(len(wordlist.names))
+    limits.TREE_LISTS.check(count := len(wordlist.names))
+    if settings.bootstrap:
+        limits.REPLICATES.check(settings.bootstrap, "the bootstrap")
+        limits.BOOTSTRAP_CELLS.check(count * count * len(wordlist.concepts))
     if settings.reference == "glottolog" or settings.reference == "auto":
         wordlist = completed_from_glottolog(wordlist, is_needed=settings.reference == "glottolog")
     elif wordlist.languages["latitude"].isna().any():
