@@ -91,6 +91,3 @@ def inlined(function: Function) -> Function:
     LLVM inlines it, and drops the branches that a constant argument rules out.
     """
     return _jit(function, _nrt=False, forceinline=True, no_cpython_wrapper=True)
-
-
-leaf = inlined
