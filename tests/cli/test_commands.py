@@ -56,7 +56,7 @@ SHOWN = {
     "distances -m JCDD": [ALONE, ALONE, UNDEFINED, UNDEFINED, UNDEFINED],
     "classify": ["A\t1\t(A:0);\n", "A\t1\t(A:0);\n", APART, APART, APART],
     "tree -m LDN --bootstrap 5 --midpoint": ["(A:0);", "(A:0);", NO_TREE, "(A:0,B:0);", NO_TREE],
-    "cognates --format html": [">pa<", ">pa<", "ba<", ">pa<", ">ku<"],
+    "cognates --format html": ['"pa"', '"pa"', 'ba"', '"pa"', '"ku"'],
     "convert --format asjp": ["\tpa //", "\tpa //", "\t%ba //", "\tpa //", "\tku //"],
 }
 

@@ -29,7 +29,8 @@ def long_table(wordlist: Wordlist, wordless: bool = False) -> pd.DataFrame:
     empty = [name for name in ("comment", "source") if name in extras and not any(extras[name])]
     table = pd.concat([table, extras.drop(columns=empty)], axis=1)
     if wordless and len(rows := _wordless_rows(wordlist)):
-        table = pd.concat([table, rows.loc[:, (rows != "").any()]], ignore_index=True).fillna("")
+        table = pd.concat([table, rows.loc[:, (rows != "").any()]], ignore_index=True)
+        table = table.fillna(dict.fromkeys(table.select_dtypes(exclude="float"), ""))
     languages = wordlist.languages.assign(speakers=wordlist.languages["speakers"].replace(0, None))
     concepts = wordlist.concept_table
     if len(concepts) > len(wordlist.concepts):
