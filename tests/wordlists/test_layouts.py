@@ -220,3 +220,37 @@ def test_a_thin_row_with_the_same_gloss_holds_synonyms(write):
 def test_an_option_without_effect_is_an_error(run, cases, name, options, message):
     result = run("convert", cases / name, *options)
     assert result.code == 2 and message in result.err
+
+
+WORDS = {"sun": "ŋari ŋali tɔpu", "moon": "kilo kiro kilu", "water": "wai wɛ nuʔa"}
+TRIPLES = [
+    (name, gloss, word)
+    for gloss, words in WORDS.items()
+    for name, word in zip(["Alu", "Beri", "Cado"], words.split(), strict=True)
+]
+
+
+def under_headings(rows):
+    lines = []
+    for head, *rest in rows:
+        lines += [head] * (head not in lines) + [",".join(rest)]
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        under_headings(sorted(TRIPLES)),
+        under_headings((gloss, name, word) for name, gloss, word in TRIPLES),
+        "Gloss,Site,Word\n" + "\n".join(f"{g * (n == 'Alu')},{n},{w}" for n, g, w in TRIPLES),
+    ],
+)
+def test_a_name_or_gloss_that_heads_its_block(write, text):
+    words = read_wordlist(path := write(text))
+    assert triples(words) == sorted(TRIPLES)
+    assert triples(read_wordlist(path, layout=words.layout)) == sorted(TRIPLES)
+
+
+def test_each_language_has_its_own_glosses(write):
+    words = read_wordlist(write("Alu,,Beri,\n" + "".join(f"{g},pɔ,{g},bɔ\n" for g in SWADESH[:5])))
+    assert words.names == ["Alu", "Beri"] and len(words.concepts) == 5 and len(words.words) == 10

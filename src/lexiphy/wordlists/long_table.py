@@ -20,6 +20,12 @@ def read_long(rows: list[Row], layout: Layout, name: str, entries: Entries) -> W
     titles = header or [""] * max(len(row.cells) for row in rows)
     width = max(len(titles), *layout.columns)
     titles = titles + [""] * (width - len(titles))
+    for role in {"language", "concept"}.intersection(layout.rows.values()):
+        if role not in roles:
+            roles[role], titles, width = width, [*titles, ""], width + 1
+        rows = _under_headings(rows, layout, role, roles[role])
+    if "concept" not in roles or not {"form", "segments"} & roles.keys():
+        raise LexiphyError("the layout of a long table needs a concept column and a form column")
     rows = _body(rows, layout, titles, entries)
     if not entries.is_stated and _declares_asjp(titles, rows, roles):
         entries.transcription = "asjp"
@@ -52,9 +58,21 @@ def _positions(layout: Layout) -> dict[str, int]:
     for at, role in layout.columns.items():
         if role not in ("about", "skip") and roles.setdefault(role, at - 1) != at - 1:
             raise LexiphyError(f"a long table can have only one {role} column")
-    if "concept" not in roles or not {"form", "segments"} & roles.keys():
-        raise LexiphyError("the layout of a long table needs a concept column and a form column")
     return roles
+
+
+def _under_headings(rows: list[Row], layout: Layout, role: str, column: int) -> list[Row]:
+    """A row with the `role` gives its first cell to the column of the rows that follow."""
+    found, name = [], ""
+    for line, cells in rows:
+        if is_heading := layout.rows.get(line) == role:
+            name = next(filter(None, cells))
+        if line in layout.rows and not is_heading:
+            found.append(Row(line, cells))
+        elif sum(map(bool, cells)) > is_heading:
+            cells = cells + [""] * (column + 1 - len(cells))
+            found.append(Row(line, [*cells[:column], cells[column] or name, *cells[column + 1 :]]))
+    return found
 
 
 def _body(rows: list[Row], layout: Layout, titles: list[str], entries: Entries) -> list[Row]:

@@ -229,8 +229,12 @@ class _Reader:
 
 
 def _source_of_name(titles: np.ndarray, roles: list[str], at: int) -> int:
-    """Words that follow their labels or their spelling may leave the name to those."""
-    follows = at > 0 and roles[at - 1] in ("next_cognate_set", "comment")
+    """Words that follow their labels, spelling or own glosses may leave the name to those."""
+    follows = at > 0 and (
+        roles[at - 1] in ("next_cognate_set", "comment")
+        or roles[at - 1] == "concept"
+        and roles.count("concept") > 1
+    )
     return at - 1 if not titles[at] and follows and not role_of(titles[at - 1]) else at
 
 

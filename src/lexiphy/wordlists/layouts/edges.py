@@ -87,7 +87,7 @@ class EdgeFinder:
         top = np.flatnonzero(rows)[:4]
         candidates = np.flatnonzero(self.filled[rows].any(axis=0) & (self.columns == "")).tolist()
 
-        def merit(at: int) -> tuple[bool, float, bool, bool]:
+        def merit(at: int) -> tuple[bool, ...]:
             texts = self._column(at, rows)
             titles = self.cells[top[:2], at].tolist()
             is_titled = any(split_title(title)[1] == "concept" for title in titles)
@@ -100,6 +100,7 @@ class EdgeFinder:
                 is_titled and wordy[at],
                 is_english,
                 wordy[at] and is_full and not is_other,
+                phonetic(texts) < 0.1,
                 is_latin,
             )
 

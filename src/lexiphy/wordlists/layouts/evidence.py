@@ -21,8 +21,9 @@ _CLASS = re.compile(
     rf"(?:\s*[,;&/+]\s*| or ){_LETTER})*)"
 )
 _CLASS_OF_GROUP = {1: NUMBER, 2: MISSING, 3: NUMBER, 4: LETTER}
-_IPA = re.compile("[ɐ-ʻʽ-˿ŋðθæβχ\u0329-\u033c\u0361ᴀ-ᶿ⁰-ⁿ¹²³]")
+_IPA = re.compile("[ɐ-ʻʽ-˿ŋðθæβχ\u0329-\u033c\u0361ᴀ-ᶿ⁰-ⁿ¹²³]|[a-z][1-5]{2}")
 _OTHER_SCRIPT = re.compile("[\u0400-\u1aff\u2e80-\ua6ff\uac00-\ud7ff]")
+MARGIN = 2  # the lead in `support` that decides between two layouts
 _SAMPLE = 200
 _GLOSSED_IN = ("en", "es", "fr", "de", "pt", "ru", "zh")
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.wordlists.grid import Row
+from lexiphy.wordlists.layouts.evidence import MARGIN
+from lexiphy.wordlists.layouts.headed import find_headed
 from lexiphy.wordlists.layouts.layout import KINDS, Kind, Layout, Roles, known_roles
 from lexiphy.wordlists.layouts.long import find_long
 from lexiphy.wordlists.layouts.sheet import Sheet
 from lexiphy.wordlists.layouts.stated import UNNAMED, stated_roles
 from lexiphy.wordlists.layouts.wide import WideFinder
 from lexiphy.wordlists.options import ReadOptions
-
-_MARGIN = 2  # in the points of `evidence.support`
 
 
 def find_layout(rows: list[Row], options: ReadOptions) -> tuple[Layout, Sheet | None]:
@@ -21,6 +21,8 @@ def find_layout(rows: list[Row], options: ReadOptions) -> tuple[Layout, Sheet | 
     if isinstance(saved := options.layout, Layout):
         return _overruled(saved, row_roles, column_roles), None
     kinds = _kinds_left(options.kind, row_roles, column_roles)
+    if "long" in kinds and rows and not row_roles and (found := find_headed(rows, column_roles)):
+        return found, None
     if "long" in kinds and (found := find_long(rows, row_roles, column_roles, kinds == ["long"])):
         return found, None
     sheet = Sheet.of(rows)
@@ -67,7 +69,7 @@ def _overruled(saved: Layout, rows: Roles, columns: Roles) -> Layout:
 
 def _better(one: WideFinder, other: WideFinder) -> WideFinder:
     lead = one.support() - other.support()
-    if abs(lead) >= _MARGIN:
+    if abs(lead) >= MARGIN:
         return one if lead > 0 else other
     choices = (
         f"--layout {finder.sheet.kind} if the languages are {some(finder.languages(), 3)}"

@@ -26,7 +26,7 @@ _EITHER_WAY = ("words", "synonyms", "about", "skip", *COMPANIONS)
 _BESIDE_LANGUAGES = ("concept", "shared_cognate_set", *CONCEPT_FACTS, *_EITHER_WAY)
 _BESIDE_CONCEPTS = ("language", "header", *LANGUAGE_FACTS, *_EITHER_WAY)
 _ROLES = {
-    ("long", "rows"): ("header", "words", "skip"),
+    ("long", "rows"): ("header", "words", "skip", "language", "concept"),
     ("long", "columns"): (*ROLES, "about", "skip"),
     ("columns", "rows"): _BESIDE_CONCEPTS,
     ("columns", "columns"): _BESIDE_LANGUAGES,

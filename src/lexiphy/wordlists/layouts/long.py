@@ -74,6 +74,8 @@ class _Columns:
 
 def find_long(rows: list[Row], row_roles: Roles, stated: Roles, is_long: bool) -> Layout | None:
     """The layout, or None if the table is not long. With `is_long`, the user says that it is."""
+    if {"language", "concept"} & set(row_roles.values()):  # these rows head a wide sheet, or blocks
+        return Layout("long", row_roles, stated) if is_long else None
     rows = [row for row in rows if row_roles.get(row.line) != "skip"]
     at, is_header = _first_row(rows, row_roles, stated)
     titles = rows[at].cells

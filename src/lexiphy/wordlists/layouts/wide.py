@@ -104,12 +104,15 @@ class WideFinder(EdgeFinder):
         is_wordy = self.text[body].sum(axis=0) > self.filled[body].sum(axis=0) / 2
         after = [at for at in range(self.glosses + 1, len(titles)) if is_wordy[at]]
         corner, seen = titles[self.glosses], set()
-        for at, following in pairwise(after):
+        for at, following in pairwise(after) if body.any() else ():
             starts_again = titles[following] in seen and titles[at] not in seen
             is_first = titles[following] == titles[after[0]] != "" and not role_of(
                 titles[following]
             )
-            if titles[at] == corner != "" or starts_again and is_first:
+            is_copy = (self.cells[body, at] == self.cells[body, self.glosses]).mean() > 0.9
+            is_copy = is_copy and not titles[following] and self.filled[body, at].sum() > 3
+            is_titled = titles[at] == corner != "" and phonetic(self._column(at, body)) < 0.1
+            if is_titled or is_copy or starts_again and is_first:
                 self.columns[at] = self.columns[at] or "concept"
             elif titles[at]:
                 seen.add(titles[at])
