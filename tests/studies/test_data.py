@@ -2,11 +2,12 @@
 
 import hashlib
 import threading
+import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from lexiphy import LexiphyError
+from lexiphy import LexiphyError, read_wordlist
 from lexiphy.studies.data import DATA, File, fetch_all
 
 CONTENT = b"words\n" * 1000
@@ -16,7 +17,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests += 1
         self.send_response(200)
-        self.send_header("Content-Length", len(CONTENT))
+        self.send_header("Content-Length", self.server.length)
         self.end_headers()
         self.wfile.write(self.server.body)
 
@@ -30,7 +31,7 @@ def server(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.delenv("LEXIPHY_DATA", raising=False)
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.body, server.requests = CONTENT, 0
+        server.body, server.length, server.requests = CONTENT, len(CONTENT), 0
         url = f"http://127.0.0.1:{server.server_port}/a.tsv"
         server.files = [File("set/a.tsv", url, hashlib.sha256(CONTENT).hexdigest())]
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
@@ -89,4 +90,33 @@ def test_a_cldf_set_comes_from_its_pinned_commit():
     assert DATA["dravlex"][0].url == (
         "https://raw.githubusercontent.com/lexibank/dravlex/"
         "0afb2cd8f941e31e6f825e4cdf9fe8d68e3902f5/cldf/cldf-metadata.json"
+    )
+
+
+def test_a_release_known_by_its_git_blob_id(server, data, tmp_path, monkeypatch):
+    """ASJP 18 takes the route of 19 to 21. The id is that of raw/lists.txt at the tag v18."""
+    blob = "blob:0a27bc0c1084677b570b1582f58e76b5f573dcb3"
+    file = DATA["asjp-19"][0]._replace(url=server.files[0].url, checksum=blob)
+    monkeypatch.setitem(DATA, "asjp-19", [file])
+    content = zipfile.ZipFile(data / "asjp/listss18.zip").read("listss18.txt")
+    server.body, server.length = content[:-1] + b"?", len(content)
+    with pytest.raises(LexiphyError, match="download has the wrong git blob id"):
+        read_wordlist("asjp-19")
+    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+    server.body = content
+    assert len(read_wordlist("asjp-19").names) == 7655
+    (path,) = fetch_all([file])
+    assert server.requests == 2
+    path.write_bytes(content[:1000])
+    assert fetch_all([file])[0].read_bytes() == content
+    path.write_bytes(content[:1000])
+    monkeypatch.setenv("LEXIPHY_DATA", str(tmp_path / "cache"))
+    with pytest.raises(LexiphyError, match="wrong git blob id: it is truncated"):
+        fetch_all([file])
+
+
+def test_a_current_release_comes_from_its_pinned_commit():
+    assert DATA["asjp-21"][0].url == (
+        "https://raw.githubusercontent.com/lexibank/asjp/"
+        "012795349540ba0dabfdcf2be16f2e77622f62d6/raw/lists.txt"
     )

@@ -13,7 +13,7 @@ from lexiphy.wordlists.options import ReadOptions
 @reads_input
 def nearest(
     source: Source,
-    reference: Annotated[str, Option(help="An ASJP release, or a word list.")] = "asjp-14",
+    reference: Annotated[str, Option(help="An ASJP release, or a word list.")] = "asjp-18",
     top: Annotated[int, Option(min=1, help="How many matches for each language.")] = 10,
     measure: Annotated[
         str, Option("--measure", "-m", help="A word measure, PMI or CALIGN.")

@@ -13,7 +13,7 @@ from lexiphy.wordlists.wordlist import Wordlist
 
 def nearest(
     wordlist: Wordlist,
-    reference: Wordlist | StrPath = "asjp-14",
+    reference: Wordlist | StrPath = "asjp-18",
     measure: str = "LDND",
     top: int = 10,
     *,

@@ -9,12 +9,26 @@ from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError, unknown
 
 _GITHUB = "https://raw.githubusercontent.com"
+_BLOB = "blob:"
 
 
 class File(NamedTuple):
     path: str  # under LEXIPHY_DATA, or the download cache
     url: str
-    sha256: str
+    checksum: str  # a SHA-256, or `blob:` and the id that git gives the content
+
+    @property
+    def checksum_name(self) -> str:
+        return "git blob id" if self.checksum.startswith(_BLOB) else "SHA-256 checksum"
+
+    def is_at(self, path: Path) -> bool:
+        limits.FILE_BYTES.check(path.stat().st_size, str(path))
+        content = path.read_bytes()
+        if not self.checksum.startswith(_BLOB):
+            return self.checksum == hashlib.sha256(content).hexdigest()
+        return (
+            self.checksum == _BLOB + hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest()
+        )
 
 
 def _rows(name: str) -> list[list[str]]:
@@ -26,9 +40,9 @@ def _rows(name: str) -> list[list[str]]:
 def _load() -> dict[str, list[File]]:
     addresses = {folder: "/".join([_GITHUB, *parts]) for folder, *parts in _rows("addresses.tsv")}
     files: dict[str, list[File]] = {}
-    for name, path, sha256 in _rows("data.tsv"):
+    for name, path, checksum in _rows("data.tsv"):
         folder, _, file = path.rpartition("/")
-        files.setdefault(name, []).append(File(path, f"{addresses[folder]}/{file}", sha256))
+        files.setdefault(name, []).append(File(path, f"{addresses[folder]}/{file}", checksum))
     return files
 
 
@@ -59,11 +73,10 @@ def fetch_all(files: list[File]) -> list[Path]:
 
 
 def verify(path: Path, file: File) -> Path:
-    limits.FILE_BYTES.check(path.stat().st_size, str(path))
-    if hashlib.sha256(path.read_bytes()).hexdigest() != file.sha256:
+    if not file.is_at(path):
         raise LexiphyError(
-            f"{path} has the wrong SHA-256 checksum: it is truncated, damaged or another file. "
-            f"Delete it, or replace it with {file.url}"
+            f"{path} has the wrong {file.checksum_name}: it is truncated, damaged or another "
+            f"file. Delete it, or replace it with {file.url}"
         )
     return path
 
@@ -72,14 +85,25 @@ def _download(file: File) -> Path:
     import pooch
     from requests import RequestException
 
+    def download_and_check(url: str, scratch: str, _: object) -> None:
+        pooch.HTTPDownloader()(url, scratch, None)
+        if not file.is_at(Path(scratch)):
+            raise ValueError(url)
+
     pooch.get_logger().setLevel("WARNING")
     target = Path(os.environ.get("LEXIPHY_CACHE") or pooch.os_cache("lexiphy") / "data", file.path)
     try:
-        return Path(pooch.retrieve(file.url, f"sha256:{file.sha256}", target.name, target.parent))
+        if target.is_file() and not file.is_at(target):
+            target.unlink(missing_ok=True)
+        return Path(
+            pooch.retrieve(
+                file.url, None, target.name, target.parent, downloader=download_and_check
+            )
+        )
     except RequestException as error:
         cause = f"the download failed ({type(error).__name__})"
     except ValueError:
-        cause = "the download has the wrong SHA-256 checksum"
+        cause = f"the download has the wrong {file.checksum_name}"
     except OSError as error:
         cause = f"it cannot be saved ({error.strerror or error})"
     raise LexiphyError(
