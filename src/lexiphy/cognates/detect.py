@@ -50,14 +50,14 @@ def detect_cognates(
         seed: The same seed gives the same result.
         threads: How many cores to use; all by default.
         keep: Leave the list's own sets as they are, and place the words that have none.
-        partial: Also label each morpheme, and align the morphemes in place of the words.
+        partial: Also label and align each morpheme, in `partial_sets` and `partial_alignment`.
         syllables: Like `partial`, with each syllable of a tone-marked list as a morpheme.
 
     Returns:
         One row for each word, in input order: `language`, `concept`, `form`, `cognate_set`
-        (numbered from 1 over the whole list; none for a spelling), perhaps `partial_sets`,
-        `alignment` and, where the method has one, `confidence`. The list's own columns follow;
-        without `keep`, its sets as `own_cognate_set`.
+        (numbered from 1 over the whole list; none for a spelling), `alignment` and, where the
+        method has one, `confidence`. The list's own columns follow; without `keep`, its sets as
+        `own_cognate_set`.
 
     Example:
         >>> rows = {"language": [*"ABC"], "concept": "dog", "form": ["hund", "hond", "pes"]}
@@ -105,7 +105,8 @@ def with_detected_sets(
         tiers.append(new_judgments(wordlist, encoded, sets.labels, bool(own)))
         confidences.append((encoded, sets.confidence))
     judged = replace(judged, words=with_confidence(judged.words, confidences))
-    return _recorded(judged, pd.concat(tiers), align)
+    judged = _recorded(judged, pd.concat(tiers))
+    return with_all_alignments(judged) if align else judged
 
 
 def _check(wordlist: Wordlist, method: MethodChoice) -> None:
@@ -131,19 +132,10 @@ def _encode(wordlist: Wordlist, by_morpheme: bool) -> EncodedWords:
     return encoded
 
 
-def _recorded(wordlist: Wordlist, new: pd.DataFrame, align: bool) -> Wordlist:
+def _recorded(wordlist: Wordlist, new: pd.DataFrame) -> Wordlist:
     """The list with the new judgments beside those that it still has."""
     old, keys = wordlist.judgments, ["word", "morpheme"]
     if len(old):
         old = old[~pd.MultiIndex.from_frame(old[keys]).isin(pd.MultiIndex.from_frame(new[keys]))]
         new = pd.concat([old, new.reindex(columns=old.columns, fill_value="")])
-    new = new.reset_index(drop=True)
-    # Where there are morphemes, words are aligned only if the file's own alignments are of words.
-    is_whole = new["morpheme"] == 0
-    unaligned = is_whole & (not is_whole.all() and not any(new["alignment"][is_whole]))
-    if not align or not unaligned.any():
-        judged = wordlist.with_judgments(new)
-        return with_all_alignments(judged) if align else judged
-    aligned = with_all_alignments(wordlist.with_judgments(new[~unaligned])).judgments
-    whole = new[unaligned].reindex(columns=aligned.columns, fill_value="")
-    return wordlist.with_judgments(pd.concat([whole, aligned]))
+    return wordlist.with_judgments(new)
