@@ -68,6 +68,10 @@ rule assemble_report:
             for name in REPORTED
             for section in sections_of(name)
         ],
+        results=[
+            *["results/report/ledger.tsv"] * bool(AS_IN_PAPER),
+            *(path for name in REPORTED for path in results_of(name) if path.endswith(".tsv")),
+        ],
         data=lambda wildcards: files_of(*reported_sources()),
     output:
         page=report("results/report/index.html", category="Report"),

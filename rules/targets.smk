@@ -62,14 +62,15 @@ def classification_sections(study, folder):
             files(scores_file="scores.tsv", rho_file="correlations.tsv"),
             {"seed": CONFIG["seed"], "tuned_on": study["data"] == TUNING_DATA},
         ),
-        "families": (files(scores_file="scores.tsv"), {}),
+        "families": (files(scores_file="scores.tsv", lists_file="lists.tsv"), {}),
         "tests": (files(tests_file="tests.tsv"), {"alpha": study["alpha"]}),
         "distances": (files(arrays="work/lists.npz", matrices=matrices), {}),
         "times": (files(files=times), {}),
     }
     if method := next(iter(study["trees"]), None):
+        indexes = [f"trees/{m}.{t}/.trees.json" for m in study["measures"] for t in study["trees"]]
         sections["trees"] = (
-            files(arrays="work/lists.npz", index=f"trees/{shown[-1]}.{method}/.trees.json"),
+            files(arrays="work/lists.npz", lists_file="lists.tsv", indexes=indexes),
             {key: study[key] for key in ("draw", "reference")}
             | {"measure": shown[-1], "method": method},
         )
@@ -92,11 +93,14 @@ REPORTED = {
     if name not in CONFIG["analysis"]  # it has a page of its own
 }
 AS_IN_PAPER = {
-    name: {key: study.get(key) for key in ("kind", "conventions", "min_words", "alpha")}
+    name: {key: study.get(key) for key in ("kind", "conventions", "min_words", "alpha", "thresholds")}
     for name, study in REPORTED.items()
     if follows_paper(study)
 }
-LEDGER_FILES = {"classification": ["scores.tsv"], "sample_size": ["summary.tsv", "overlap.tsv"]}
+LEDGER_FILES = {
+    "classification": ["scores.tsv", "lists.tsv"],
+    "sample_size": ["summary.tsv", "overlap.tsv"],
+}
 
 
 def reported_sources():

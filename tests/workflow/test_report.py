@@ -1,5 +1,7 @@
 import os
+import re
 import shutil
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
 import pytest
@@ -61,3 +63,12 @@ def test_the_pages_in_chromium(built, tmp_path):
 def test_snakemakes_own_report(project):
     assert project.run("--report", "snakemake.html").code == 0
     assert "tree-Uralic.svg" in (project.path / "snakemake.html").read_text()
+
+
+def test_every_link_leads_to_a_file_and_every_tree_has_one(built):
+    results = built.path / "results"
+    links = re.findall(r'href="([^"#:]+)"', (results / "report/index.html").read_text())
+    linked = {(results / "report" / unquote(link)).resolve() for link in links}
+    assert [path for path in linked if not path.is_file()] == []
+    trees = {path.resolve() for path in results.glob("classification/a/trees/*/*.nwk")}
+    assert trees and linked >= {*trees, (results / "classification/a/excluded.tsv").resolve()}

@@ -69,9 +69,10 @@ def test_learned_weights_reach_the_measure(build, write):
     assert learned < shipped
 
 
-def test_the_ledger_of_stored_scores(build, tmp_path):
+def test_the_ledger_of_stored_scores(build, write, tmp_path):
     scores = expected("asjp14_published_scores.tsv")
     write_table(tmp_path / "results/classification/asjp14_published/scores.tsv", scores)
+    write("name\tfamily\nTAMIL\tDra\n", "results/classification/asjp14_published/lists.tsv")
     results = build(
         "studies: [asjp14_published]",
         "results/report/ledger.tsv",

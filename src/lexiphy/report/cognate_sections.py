@@ -6,22 +6,25 @@ from typing import Any
 
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 
 from lexiphy.cognates.registry import COGNATE_METHODS, DEFAULT_METHOD
 from lexiphy.report.section import Section
-from lexiphy.report.style import new_figure, series_styles
+from lexiphy.report.style import new_figure, series_styles, with_legend
+from lexiphy.report.tables import best_of_rows
 from lexiphy.studies.curves import SCORES
 from lexiphy.support.files import read_table
 
 _TABLE_SIZES = (50, 100, 200, 300, 400, 500)
+_TOPIC = "cognate method"
 _TITLES = {"precision": "precision (%)", "recall": "recall (%)", "fscore": "F (%)"}
 
 
 def samples_section(section: Section, summary_file: Path, overlap_file: Path) -> None:
     summary = read_table(summary_file)
     text = "The concepts for which two languages have cognate words, by the data's own judgments."
-    section.table("overlap", "Shared cognates (List, Table 1)", text, read_table(overlap_file))
+    overlap = read_table(overlap_file)
+    overlap = overlap.sort_values(overlap.columns[-1], ascending=False, kind="stable")
+    section.table("overlap", "Shared cognates (List, Table 1)", text, overlap)
     sizes = set(summary["items"])
     shown = summary[
         summary["items"].isin(_TABLE_SIZES if len(sizes & {*_TABLE_SIZES}) > 2 else sizes)
@@ -34,7 +37,11 @@ def samples_section(section: Section, summary_file: Path, overlap_file: Path) ->
         title = f"B-Cubed {_TITLES[score]} by sample size" + " (List, Table 2)" * (
             score == "recall"
         )
-        section.table(score, title, "", table.reset_index(), 2)
+        table = table.reset_index()
+        section.table(score, title, "", table, 2, best=best_of_rows(table), words=[score])
+    largest = summary[summary["items"] == max(sizes)].set_index("method")["fscore"]
+    text = f"F with {max(sizes)} concepts"
+    section.standing(_TOPIC, "fscore", 100 * largest.sort_values(ascending=False), text, 1)
     figure = new_figure(44)
     for axes, score in zip(
         figure.subplots(3, sharex=True), ("recall", "precision", "fscore"), strict=True
@@ -46,7 +53,7 @@ def samples_section(section: Section, summary_file: Path, overlap_file: Path) ->
         "Means over the samples, in a band of one standard deviation. The paper shows recall alone."
     )
     section.figure(
-        "sample-size", "Scores by sample size (List, Figure 1)", text, _with_legend(figure)
+        "sample-size", "Scores by sample size (List, Figure 1)", text, with_legend(figure)
     )
 
 
@@ -60,9 +67,10 @@ def pairs_section(section: Section, curves_file: Path, plateaus_file: Path) -> N
         for axes, score in zip(panels, ("recall", "fscore"), strict=True):
             _curves(axes, rows, score, spread=False)
             axes.set(title=pair, ylabel=_TITLES[score])
+            axes.locator_params(axis="x", nbins=4)
     figure.supxlabel("concepts in the sample", fontsize="medium")
     section.figure(
-        "pairs", "Single pairs of languages", "Means over the samples.", _with_legend(figure)
+        "pairs", "Single pairs of languages", "Means over the samples.", with_legend(figure)
     )
     text = (
         "stable_from is the size from which the curve stays within half a point of its final "
@@ -77,11 +85,15 @@ def methods_section(section: Section, scores_file: Path) -> None:
     scores = read_table(scores_file)
     scores[SCORES] *= 100
     table = scores.pivot(index="data", columns="method", values="fscore")
-    table = table.loc[scores["data"].unique(), scores["method"].unique()]
-    table = pd.concat([table, table.mean().to_frame("mean").T]).rename_axis("data")
-    text = "B-Cubed F (%)."
-    section.table("fscore", "Cognate detection by data set", text, table.reset_index(), 2)
-    figure = new_figure(1.6 * len(table) + 6)
+    means = table.mean().sort_values(ascending=False, kind="stable")
+    table = table.loc[scores["data"].unique(), means.index]
+    text = f"mean F over {len(table)} data set{'s' * (len(table) > 1)}"
+    section.standing(_TOPIC, "fscore", means, text, 1)
+    table = pd.concat([table, means.to_frame("mean").T]).rename_axis("data")
+    title, rows = "Cognate detection by data set", table.reset_index()
+    text = "B-Cubed F (%). The best method comes first."
+    section.table("fscore", title, text, rows, 2, best=best_of_rows(rows), total=True, words=SCORES)
+    figure = new_figure(1.6 * len(table) + 8)
     axes = figure.subplots()
     for method in table:
         look: dict = _styles(table)[method] | {
@@ -92,8 +104,10 @@ def methods_section(section: Section, scores_file: Path) -> None:
     axes.set_yticks(range(len(table)), [name[-30:] for name in table.index])
     axes.set(xlabel=_TITLES["fscore"], ylim=(len(table) - 0.5, -0.5))
     axes.grid(axis="y", color="#e4e4e4")
-    section.figure("methods", "The methods compared", "", _with_legend(figure))
-    section.table("scores", "Precision, recall and F (%)", "", scores, 2)
+    section.figure("methods", "The methods compared", "", with_legend(figure))
+    scores = scores.sort_values(["data", "fscore"], ascending=[True, False])
+    best = scores[SCORES] == scores.groupby("data")[SCORES].transform("max")
+    section.table("scores", "Precision, recall and F (%)", "", scores, 2, best=best)
 
 
 def _styles(methods: Iterable[Any]) -> dict[str, dict[str, Any]]:
@@ -126,13 +140,3 @@ def _curves(axes: Axes, table: pd.DataFrame, score: str, spread: bool) -> None:
                 linewidth=0,
             )
     axes.grid(color="#e4e4e4")
-
-
-def _with_legend(figure: Figure) -> Figure:
-    figure.legend(
-        *figure.axes[0].get_legend_handles_labels(),
-        loc="outside upper center",
-        ncols=6,
-        columnspacing=1.2,
-    )
-    return figure

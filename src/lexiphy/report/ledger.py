@@ -9,8 +9,11 @@ import pandas as pd
 from lexiphy.distances.registry import PAPER_MEASURES
 from lexiphy.evaluation.registry import PAPER_SCORES
 from lexiphy.evaluation.summary import correlations, summarise
-from lexiphy.report.claims import list_claims, rama_borin_claims
-from lexiphy.report.section import Section
+from lexiphy.report.chapters import paper_reading
+from lexiphy.report.claims import Claim, list_claims, rama_borin_claims
+from lexiphy.report.families import family_names
+from lexiphy.report.section import Section, words_in
+from lexiphy.report.verdicts import CITATIONS, verdict
 from lexiphy.support.files import read_table
 
 Entry = tuple[str, str, str, float, float]  # table, row, column, printed, ours
@@ -23,12 +26,23 @@ _COGNATES = {
     ("English", "French"): 46, ("English", "German"): 111, ("French", "German"): 46,
 }  # fmt: skip
 _COLUMNS = ["paper", "study", "table", "row", "column", "printed", "ours"]
-_KNOWN = (
-    "Rama & Borin's tables come from a program that departs from their text, above all in counting "
-    "a concept that has only loans as a perfect match in every measure but JCD and JCDD. A study "
-    "marked published follows that program, and one marked defined the text. Their list counts "
-    "fit min_words: 0, though the text says 28. The gamma of a few families differs for no known "
-    "reason. List gives no thresholds, and his random samples are not ours."
+_OUTCOMES = (
+    "Their procedure tests each measure against the next in a ranking, and corrects for the number "
+    "of tests. A claim “holds” if that procedure finds it here too. It “holds alone” if its own "
+    "sign test is significant, but the procedure does not make that test or loses it in the "
+    "correction. It is “reversed” if the opposite is significant. Their tables come from a program "
+    "that departs from their text, above all in counting a concept that has only loans as a "
+    "perfect match in every measure but JCD and JCDD. A study marked published follows that "
+    "program, and one marked defined the text."
+)
+_FITTED = (
+    "The paper gives no thresholds. Those in lexiphy's own config are fitted to its Table 2, so "
+    "agreement with that table is not an independent test."
+)
+_GAPS = (
+    "A gap is an absolute difference. Rama & Borin's list counts fit min_words: 0, though their "
+    "text says 28, and the gamma of a few families differs for no known reason. List's random "
+    "samples are not ours."
 )
 
 
@@ -37,7 +51,8 @@ def ledger_section(
 ) -> pd.DataFrame:
     """Fill the section, and return every printed value beside ours."""
     tables = {(path.parent.name, path.stem): read_table(path) for path in files}
-    entries, claims = [], []
+    entries = []
+    claims: dict[str, dict[str, list[Claim]]] = {}
     for name, study in studies.items():
         if study["kind"] == "classification":
             scores = tables[name, "scores"]
@@ -45,24 +60,33 @@ def ledger_section(
                 scores["measure"].isin(PAPER_MEASURES),
                 ["measure", "family", "lists", *PAPER_SCORES],
             ]
-            paper, label = "Rama & Borin", f"{name} ({study['conventions']})"
+            paper = "Rama & Borin"
             values, found = _rama_borin(scores), rama_borin_claims(scores, study["alpha"])
         else:
-            paper, label = "List", name
-            values, found = (
-                _list(tables[name, "summary"], tables[name, "overlap"]),
-                list_claims(tables[name, "summary"]),
-            )
-        entries += [(paper, label, *entry) for entry in values]
-        claims += [(paper, label, *claim) for claim in found]
+            paper, summary = "List", tables[name, "summary"]
+            values, found = _list(summary, tables[name, "overlap"]), list_claims(summary)
+        entries += [(paper, _label(name, study), *entry) for entry in values]
+        claims.setdefault(paper, {})[name] = list(found)
     ledger = pd.DataFrame(entries, columns=_COLUMNS).astype({"printed": float, "ours": float})
     ledger["difference"] = ledger["ours"] - ledger["printed"]
-    section.note(_KNOWN)
-    _show_claims(
-        section, pd.DataFrame(claims, columns=["paper", "study", "claim", "reproduced", "evidence"])
-    )
-    _show_values(section, ledger)
+    for paper, own in claims.items():
+        _show_claims(section, paper, own, studies)
+    names: dict[str, str] = {}
+    for path in files:
+        names |= family_names(path) if path.stem == "lists" else {}
+    _show_values(section, ledger, names)
     return ledger
+
+
+def _label(name: str, study: Mapping[str, Any]) -> str:
+    return f"{name} ({study['conventions']})" if study["kind"] == "classification" else name
+
+
+def _reading(name: str, study: Mapping[str, Any]) -> str:
+    if study["kind"] == "classification":
+        return f"{paper_reading(study)} in {name}"
+    given = ", ".join(f"{method} {value}" for method, value in study["thresholds"].items())
+    return f"with the {f'thresholds {given}' if given else 'default thresholds'} in {name}"
 
 
 def _rama_borin(scores: pd.DataFrame) -> Iterator[Entry]:
@@ -107,21 +131,35 @@ def _list(summary: pd.DataFrame, overlap: pd.DataFrame) -> Iterator[Entry]:
             )
 
 
-def _show_claims(section: Section, claims: pd.DataFrame) -> None:
-    claims["verdict"] = (
-        claims["reproduced"].map({True: "reproduced: ", False: "not reproduced: "})
-        + claims["evidence"]
+def _show_claims(
+    section: Section,
+    paper: str,
+    claims: Mapping[str, Sequence[Claim]],
+    studies: Mapping[str, Mapping[str, Any]],
+) -> None:
+    words, points = verdict({_reading(name, studies[name]): own for name, own in claims.items()})
+    section.verdict(paper, words, CITATIONS[paper], points + [_FITTED] * (paper == "List"))
+    table = pd.DataFrame(
+        {
+            _label(name, studies[name]): {c.claim: f"{c.outcome}: {c.evidence}" for c in own}
+            for name, own in claims.items()
+        }
+    ).reset_index(names="claim")
+    section.table(
+        f"claims-{paper.split()[0].lower()}",
+        f"Claims of {paper}",
+        _FITTED if paper == "List" else _OUTCOMES,
+        table,
+        words=words_in(table.to_numpy().flat),
     )
-    for paper, rows in claims.groupby("paper", sort=False):
-        table = rows.pivot(index="claim", columns="study", values="verdict").loc[
-            rows["claim"].unique()
-        ]
-        section.table(
-            f"claims-{paper.split()[0].lower()}", f"Claims of {paper}", "", table.reset_index()
-        )
 
 
-def _show_values(section: Section, ledger: pd.DataFrame) -> None:
+def _show_values(section: Section, ledger: pd.DataFrame, families: Mapping[str, str]) -> None:
+    names = {
+        row: families[code] + row.removeprefix(code)
+        for row in ledger["row"]
+        if (code := row.partition(",")[0]) in families
+    }
     ledger = ledger.assign(gap=ledger["difference"].abs())
     rows = [
         (
@@ -129,24 +167,14 @@ def _show_values(section: Section, ledger: pd.DataFrame) -> None:
             len(part),
             part["gap"].median(),
             part["gap"].max(),
-            part["row"][part["gap"].idxmax()] if part["gap"].any() else "",
+            names.get(row := part["row"][part["gap"].idxmax()], row) if part["gap"].any() else "",
         )
         for key, part in ledger.groupby(["paper", "table", "column", "study"], sort=False)
     ]
-    columns = [
-        "paper",
-        "table",
-        "column",
-        "study",
-        "values",
-        "median gap",
-        "largest gap",
-        "largest at",
-    ]
+    columns = ["paper", "table", "column", "study"]
+    columns += ["values", "median gap", "largest gap", "largest at"]
     closeness = pd.DataFrame(rows, columns=columns).sort_values(columns[:3], kind="stable")
-    section.table(
-        "closeness", "How close each table is", "A gap is an absolute difference.", closeness
-    )
+    section.table("closeness", "How close each table is", _GAPS, closeness)
     for (paper, table), part in ledger.groupby(["paper", "table"], sort=False):
         key = ["row", "column", "printed"]
         wide = part[key].drop_duplicates()
@@ -157,5 +185,10 @@ def _show_values(section: Section, ledger: pd.DataFrame) -> None:
             )
         name = f"{paper.split()[0]}-{table}".lower().replace(" ", "")
         section.table(
-            name, f"{paper}, {table}: printed and ours", "", wide, 0 if table == "Table 1" else 3
+            name,
+            f"{paper}, {table}: printed and ours",
+            "",
+            wide,
+            0 if table == "Table 1" else 3,
+            names=names,
         )

@@ -1,10 +1,12 @@
 """The lists of a classification study: their families, their places and their trees."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
 from matplotlib.figure import Figure
 
+from lexiphy.report.families import family_names
 from lexiphy.report.map_plot import map_figure
 from lexiphy.report.section import Section
 from lexiphy.report.style import styled_size
@@ -23,6 +25,7 @@ _EASILY_DRAWN = 60
 
 def lists_section(section: Section, lists_file: Path, excluded_file: Path) -> None:
     lists, excluded = read_table(lists_file), read_table(excluded_file)
+    names = family_names(lists_file)
     section.note(f"{len(lists):,} lists are compared, and {len(excluded):,} were left out.")
     if (lists["family"] == "").all():
         section.note("The data names no families, so dist and AUC are left out.")
@@ -30,13 +33,15 @@ def lists_section(section: Section, lists_file: Path, excluded_file: Path) -> No
         families = lists.groupby("family").agg(
             lists=("name", "size"), genera=("genus", lambda genera: len(set(genera) - {""}))
         )
-        section.table("families", "Families (Rama & Borin, Table 1)", "", families.reset_index())
+        families = families.sort_values("lists", ascending=False, kind="stable").reset_index()
+        section.table("families", "Families (Rama & Borin, Table 1)", "", families, names=names)
     if len(excluded):
         reasons = excluded["reason"].value_counts().reset_index(name="lists")
-        section.table("excluded", "Lists left out", "The study's excluded.tsv names them.", reasons)
+        section.table("excluded", "Lists left out", "excluded.tsv, above, names them.", reasons)
     placed = lists.dropna(subset=["latitude", "longitude"])
     if len(placed):
         text = f"The {len(placed):,} lists that have coordinates; the largest families are marked."
+        placed = placed.replace({"family": names})
         section.figure("map", "The lists by family", text, _map(placed.set_index("name")))
 
 
@@ -50,14 +55,16 @@ def _map(lists: pd.DataFrame) -> Figure:
 def trees_section(
     section: Section,
     arrays: Path,
-    index: Path,
+    lists_file: Path,
+    indexes: Sequence[Path],
     draw: list[str],
     reference: str,
     measure: str,
     method: str,
 ) -> None:
+    (index,) = (path for path in indexes if path.parent.name == f"{measure}.{method}")
     labels, records = load_labels(arrays), read_json(index)
-    families = labels.families()
+    families, named = labels.families(), family_names(lists_file)
     by_size = sorted(families, key=lambda family: abs(len(families[family]) - _EASILY_DRAWN / 2))
     for family in draw or by_size[:1]:
         if family not in families:
@@ -66,7 +73,7 @@ def trees_section(
             continue
         members = families[family]
         if len(members) > limits.DRAWN_LISTS.most:
-            section.note(f"{family} has too many lists to draw; its tree is in the study's folder.")
+            section.note(f"{family} has too many lists to draw; its tree is linked below.")
             continue
         names, paths = labels.name[members].tolist(), getattr(labels, reference)[members].tolist()
         tree, _ = to_tree(Joins.from_lists(*records[family]["joins"]), names)
@@ -82,4 +89,14 @@ def trees_section(
         else:
             figure = tree_figure(tree, caption=title, **styled_size())
         name = f"tree-{records[family]['file']}"
-        section.figure(name, f"The tree of {family}", f"Rooted {text}.", figure)
+        section.figure(name, f"The tree of {named.get(family, family)}", f"Rooted {text}.", figure)
+    _link_trees(section, indexes, {named.get(f, f): records[f]["file"] for f in records})
+
+
+def _link_trees(section: Section, indexes: Sequence[Path], stems: Mapping[str, str]) -> None:
+    groups = {
+        family: {index.parent.name: index.with_name(f"{stems[family]}.nwk") for index in indexes}
+        for family in sorted(stems)
+    }
+    text = f"Newick files, by measure and tree method, in {indexes[0].parents[1].as_posix()}."
+    section.links("Every tree", text, groups)

@@ -1,11 +1,16 @@
 """The look of every figure, and saving one. Colours are Okabe and Ito's; shapes repeat them."""
 
+import math
 import warnings
+from collections.abc import Iterable
 from itertools import cycle
 from typing import Any
 
 import matplotlib
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 
 from lexiphy.report.fonts import is_truetype
 from lexiphy.support.errors import unknown
@@ -54,6 +59,39 @@ def new_figure(height: float) -> Figure:
     return Figure(
         figsize=(width, height * matplotlib.rcParams["font.size"] / 55), layout="constrained"
     )
+
+
+def text_width(texts: Iterable[str]) -> float:
+    """The width of the longest text, in ems."""
+    font = FontProperties(size=10)
+    with warnings.catch_warnings(action="ignore"):  # of missing glyphs
+        widths = [text_to_path.get_text_width_height_descent(t, font, False)[0] for t in texts]
+    return max(widths, default=0) / 10
+
+
+def figure_ems() -> float:
+    return 72 * matplotlib.rcParams["figure.figsize"][0] / matplotlib.rcParams["font.size"]
+
+
+def panel_grid(count: int, width: float, margin: float, height: float) -> list[Axes]:
+    """Panels with one y axis in a new figure, in as many rows as keep each `width` ems wide.
+
+    `margin` is the ems that the y axis takes, and `height` that of one row, as in `new_figure`.
+    """
+    rows = math.ceil(count / max(1, (figure_ems() - margin) // width))
+    figure = new_figure(rows * height)
+    panels = list(figure.subplots(rows, math.ceil(count / rows), sharey=True, squeeze=False).flat)
+    for spare in panels[count:]:
+        spare.remove()
+    return panels[:count]
+
+
+def with_legend(figure: Figure) -> Figure:
+    """Put the first panel's legend above the figure, in as many columns as fit."""
+    handles, labels = figure.axes[0].get_legend_handles_labels()
+    columns = max(1, int(figure_ems() // (text_width(labels) + 4)))
+    figure.legend(handles, labels, loc="outside upper center", ncols=columns, columnspacing=1.2)
+    return figure
 
 
 def series_styles(names: list[str]) -> dict[str, dict[str, Any]]:

@@ -1,4 +1,7 @@
-"""A table's cells as text, and as LaTeX."""
+"""A table's cells as text and as LaTeX, its best cells, and its parts on paper."""
+
+import re
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -11,6 +14,8 @@ _LATEX = str.maketrans(
         "*": "{*}", "\n": " ",
     }
 )  # fmt: skip
+_PAPER_CHARACTERS = 112  # in one line of a printed table
+_WRAPPED_CELL = 36
 
 
 def cell_texts(table: pd.DataFrame, digits: int) -> list[list[str]]:
@@ -32,6 +37,35 @@ def cell_texts(table: pd.DataFrame, digits: int) -> list[list[str]]:
 
 def numeric_columns(table: pd.DataFrame) -> list[bool]:
     return [dtype.kind in "iuf" for dtype in table.dtypes]
+
+
+def best_of_columns(table: pd.DataFrame, directions: Mapping[str, int]) -> pd.DataFrame:
+    """Where some columns have their best value: the largest for 1, the smallest for -1."""
+    values = table[list(directions)] * pd.Series(directions)
+    return values.eq(values.max()) & (values.max() > values.min())
+
+
+def best_of_rows(table: pd.DataFrame) -> pd.DataFrame:
+    """Where each row has its largest value, unless all are equal. The first column is its name."""
+    values = table.iloc[:, 1:].T
+    return best_of_columns(values, dict.fromkeys(values, 1)).T
+
+
+def paper_parts(titles: Sequence[str], rows: Sequence[Sequence[str]], keys: int) -> list[list[int]]:
+    """The columns in parts that fit a printed page, each starting with the first `keys` of them."""
+    widths = [
+        2 + max(
+            1.25 * max(map(len, re.split("[ -]", title))),  # bold, and often capitals
+            min(_WRAPPED_CELL, max((len(row[at]) for row in rows), default=0)),
+        )
+        for at, title in enumerate(titles)
+    ]  # fmt: skip
+    parts = [list(range(keys))]
+    for at in range(keys, len(titles)):
+        if len(parts[-1]) > keys and sum(widths[c] for c in [*parts[-1], at]) > _PAPER_CHARACTERS:
+            parts.append(list(range(keys)))
+        parts[-1].append(at)
+    return parts
 
 
 def latex(table: pd.DataFrame, digits: int) -> str:
