@@ -8,9 +8,10 @@ from matplotlib.axes import Axes
 from lexiphy.cognates.registry import COGNATE_METHODS, OWN
 from lexiphy.evaluation.over_families import overall_means
 from lexiphy.evaluation.registry import score_of
-from lexiphy.report.cognate_sections import method_styles, with_legend
+from lexiphy.report.cognate_sections import method_styles
 from lexiphy.report.section import Section
-from lexiphy.report.style import COLOURS, new_figure
+from lexiphy.report.style import COLOURS, new_figure, with_legend
+from lexiphy.report.tables import best_of_columns
 from lexiphy.studies.detector import MORPHEME_TRAINING
 from lexiphy.support.errors import some
 from lexiphy.support.files import read_table
@@ -46,11 +47,16 @@ def agreement_section(
         score: score.replace("gqd_", "GQD of the trees by ") for score in means["score"].unique()
     }
     section.note(
-        " ".join(f"{title}: {score_of(score).about}." for score, title in titles.items())
-        + f" A name in capitals is a word measure. The others are distances from cognates: {OWN} "
+        f"A name in capitals is a word measure. The others are distances from cognates: {OWN} "
         "from the data's own sets, and combined-probabilities from combined before it makes sets."
     )
     _comparison(section, families, means, tests, titles, alpha, 3)
+    ranked = means[means["score"] == "gamma"].set_index("method")["mean"]
+    ranked, by_gamma = ranked.sort_values(ascending=False), tests[tests["score"] == "gamma"]
+    if len(ranked) > 1:
+        beaten = by_gamma["significant"][by_gamma["better"] == ranked.index[0]].sum()
+        text = f"mean gamma over families; significantly ahead of {beaten} of {len(ranked) - 1}"
+        section.standing("distance measure", "gamma", ranked, text, 3)
     scores = read_table(scores_file)
     text = "A score is empty where the classification resolves too little."
     section.table("scores", "Scores by data set", text, scores)
@@ -67,8 +73,9 @@ def morphemes_section(section: Section, partial_file: Path) -> None:
             f"combined's weights for morphemes were fitted on {some(seen, 50)}, so its F over "
             "morphemes there may be too high."
         )
-    table = _wide(scores.assign(value=100 * scores["fscore"]), ["data"])
-    section.table("partial", "F over morphemes (%) by data set", "", table, 1)
+    ranked = scores.groupby("method")["fscore"].mean().sort_values(ascending=False, kind="stable")
+    table = _wide(scores.assign(value=100 * scores["fscore"]), ["data"], ranked.index.tolist())
+    section.table("partial", "F over morphemes (%) by data set", "", table, 1, best=_best(table, 1))
 
 
 def sweep_section(section: Section, sweep_file: Path, seed: int) -> None:
@@ -151,17 +158,23 @@ def _comparison(
         _ranking(figure.subplots(), ranked, title + ", lower is better" * is_error)
         text = "Means over families, with 95% intervals; the best is at the top."
         section.figure(f"ranking-{score}", f"The ranking by {title}", text, figure)
-        section.table(f"means-{score}", f"Means over families: {title}", _MEANS, ranked, digits)
-        table = _wide(by_family, ["family", "data_sets"])
-        section.table(f"families-{score}", f"By family: {title}", "", table, digits)
+        name = f"Means over families: {title}"
+        section.table(f"means-{score}", name, _MEANS, ranked, digits, words=[score])
+        table = _wide(by_family, ["family", "data_sets"], ranked["method"].tolist())
+        best = _best(table, 2, -1 if is_error else 1)
+        section.table(f"families-{score}", f"By family: {title}", "", table, digits, best=best)
         if len(tested):
             section.table(f"tests-{score}", f"Sign tests: {title}", _TESTS.format(alpha), tested)
 
 
-def _wide(table: pd.DataFrame, index: list[str]) -> pd.DataFrame:
-    wide = table.pivot(index=index, columns="method", values="value")
-    # A user's method may have the name of a label.
-    return wide[table["method"].unique()].reset_index(allow_duplicates=True)
+def _wide(table: pd.DataFrame, index: list[str], methods: list[str]) -> pd.DataFrame:
+    return table.pivot(index=index, columns="method", values="value")[methods].reset_index()
+
+
+def _best(table: pd.DataFrame, labels: int, direction: int = 1) -> pd.DataFrame:
+    """Where each row has its best value, after some columns of labels."""
+    values = table.iloc[:, labels:].T
+    return best_of_columns(values, dict.fromkeys(values, direction)).T
 
 
 def _ranking(axes: Axes, means: pd.DataFrame, label: str) -> None:
