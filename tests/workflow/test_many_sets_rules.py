@@ -1,4 +1,4 @@
-"""The three studies of many data sets, with a user's detector and measure, through to the report."""
+"""The three studies of many data sets, with a user's detector and measure, up to the report."""
 
 import pytest
 import yaml
