@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from lexiphy.io.trees import write_tree as write_tree
     from lexiphy.io.wordlists import read_wordlist as read_wordlist
     from lexiphy.io.wordlists import write_wordlist as write_wordlist
+    from lexiphy.report.cognate_page import cognate_page as cognate_page
+    from lexiphy.analyses.patterns import correspondence_patterns as correspondence_patterns
     from lexiphy.studies.launch import run_workflow as run_workflow
     from lexiphy.studies.matrix_scores import score_distances as score_distances
     from lexiphy.studies.subsets import select as select
@@ -37,7 +39,9 @@ _HOMES = {
     "bootstrap_tree": "analyses.language_tree",
     "build_tree": "trees.build",
     "classify": "analyses.classify",
+    "cognate_page": "report.cognate_page",
     "compare_trees": "analyses.compare_trees",
+    "correspondence_patterns": "analyses.patterns",
     "coverage": "wordlists.coverage",
     "delta_scores": "trees.neighbornet",
     "detect_cognates": "cognates.detect",

@@ -111,7 +111,7 @@ def classify(
     if threshold is not None and not threshold >= 0:
         raise LexiphyError(f"the threshold must be a number from 0 up, not {threshold}")
     first, second = parse_measure(family_measure), parse_measure(tree_measure)
-    method, wordlist = parse_tree_method(method), with_words(wordlist, loans=loans)
+    method, wordlist = parse_tree_method(method), with_words(wordlist)
     limits.TREE_LISTS.check(len(names := wordlist.names))
     lists = encode(wordlist, "asjp", synonyms, loans)
     if threshold is None:

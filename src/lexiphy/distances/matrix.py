@@ -66,7 +66,7 @@ def compare(
     parsed = Measure("custom", function=measure) if callable(measure) else parse_measure(measure)
     parsed = over_chance(parsed) if by_chance else parsed
     check_sounds(parsed, sounds)
-    wordlist = with_words(wordlist, loans=loans)
+    wordlist = with_words(wordlist)
     lists = encode(wordlist, sounds, synonyms, loans)
     return Comparison(wordlist.names, prepare(lists, parsed, conventions), parsed.smooth)
 

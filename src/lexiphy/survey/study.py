@@ -16,6 +16,7 @@ from lexiphy.analyses.compare_trees import TreeComparison, compare_trees
 from lexiphy.analyses.language_tree import supported_tree, without_gaps
 from lexiphy.analyses.lexicostatistics import SurveyTable, survey_table
 from lexiphy.cognates.alignments import with_all_alignments
+from lexiphy.cognates.by_morpheme import by_morpheme
 from lexiphy.cognates.detect import with_detected_sets
 from lexiphy.distances.matrix import Comparison, compare
 from lexiphy.io.matrices import MATRIX_FORMATS, NETWORK_FORMATS, SURVEY_FORMATS
@@ -55,13 +56,19 @@ class Study:
     @cached_property
     def judged(self) -> Wordlist:
         judgments = pd.DataFrame(read_json(self.folder / "work/judgments.json"))
-        return self.wordlist.with_judgments(judgments)
+        judged = self.wordlist.with_judgments(judgments)
+        return by_morpheme(judged) if self.settings.partial else judged
+
+    @cached_property
+    def counted(self) -> Wordlist:
+        """The sets that make two words cognate: an affix does not."""
+        return by_morpheme(self.judged, affixes=False) if self.settings.partial else self.judged
 
     @cached_property
     def comparison(self) -> Comparison:
         s = self.settings
         if s.measure == "cognates":
-            return compare_cognates(self.judged, s.loans)
+            return compare_cognates(self.counted, s.loans)
         return compare(self.wordlist, s.measure, s.sounds, s.synonyms, s.loans)
 
     @cached_property
@@ -85,7 +92,7 @@ class Study:
     @cached_property
     def survey(self) -> SurveyTable:
         order = [leaf.name for leaf in rectangular(self.rooted_tree).leaves()]
-        return survey_table(self.judged, order, self.settings.loans)
+        return survey_table(self.counted, order, self.settings.loans)
 
     @cached_property
     def agreement(self) -> TreeComparison:
@@ -110,7 +117,7 @@ class Study:
         else:
             judged = with_detected_sets(
                 self.wordlist, s.cognate_method, s.threshold, seed=s.seed, threads=self.threads,
-                keep=s.cognates == "keep", partial=s.partial,
+                keep=s.cognates == "keep", partial=s.partial, whole_too=s.partial,
             )  # fmt: skip
         _write(workbook, WORDLIST_FORMATS, replace(judged, cldf=None), Writing(wordless=False))
         write_text(

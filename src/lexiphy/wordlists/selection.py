@@ -23,9 +23,7 @@ def first_synonyms(wordlist: Wordlist, synonyms: int) -> Wordlist:
     return wordlist.take(wordlist.words.index.isin(words.index[rank < synonyms]))
 
 
-def with_words(
-    wordlist: Wordlist, usable: pd.Series | np.ndarray | None = None, loans: str = "keep"
-) -> Wordlist:
+def with_words(wordlist: Wordlist, usable: pd.Series | np.ndarray | None = None) -> Wordlist:
     """Without the languages that have no `usable` word, which are named.
 
     By default a spelling is none. Nor are the few other words of a language that is nearly all
@@ -35,11 +33,8 @@ def with_words(
         wordlist = _having(wordlist, ~is_spelling, "with no word to compare")
         shares = wordlist.words.groupby("language")["spelling"].transform("mean")
         wordlist = _having(wordlist, shares <= _MOSTLY_SPELLINGS, "with hardly any but spellings")
-    words = wordlist.words
-    usable = ~words["spelling"] if usable is None else usable
-    return _having(
-        wordlist, usable & ~(words["loan"] & drops_loans(loans)), "with no word to compare"
-    )
+    usable = ~wordlist.words["spelling"] if usable is None else usable
+    return _having(wordlist, usable, "with no word to compare")
 
 
 def _having(wordlist: Wordlist, usable: pd.Series | np.ndarray, why_not: str) -> Wordlist:

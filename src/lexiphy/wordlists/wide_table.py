@@ -139,7 +139,7 @@ class _Reader:
             elif self.columns[at] == "words" or not name:
                 if has_words:
                     row = down.words[filled[:, across.words.index(at)].argmax()]
-                    self._unnamed("language", row, at)
+                    self._unnamed("language", row, at, self._place(row, at))
                     self.used[down.words, at] = True
                 continue
             languages[at] = name
@@ -168,13 +168,13 @@ class _Reader:
             if gloss and (self.rows[at] == "words" or not name):
                 name = self.concepts.name(gloss, label, *place)
             elif not name or self.rows[at] == "words" and not label:
-                self._unnamed("concept", at, across.words[cells.argmax()])
+                self._unnamed("concept", at, across.words[cells.argmax()], place)
                 self.used[at, across.words] = True
                 continue
             concepts[at] = name
         return concepts
 
-    def _unnamed(self, kind: str, row: int, column: int) -> None:
+    def _unnamed(self, kind: str, row: int, column: int, place: tuple[int, int]) -> None:
         axis = self.sheet.axes[kind == "language"]
         number = self.sheet.columns[column] if kind == "language" else self.sheet.rows[row]
         synonyms = option("synonyms", number, axis)
@@ -185,7 +185,7 @@ class _Reader:
         )
         # A cell too many may have pushed the row's words under the wrong names.
         level: Level = "error" if axis == "columns" else "bad cell"
-        self.entries.report(*self._place(row, column), message, f"words without a {kind}", level)
+        self.entries.report(*place, message, f"words without a {kind}", level)
 
     def _describe(self, kind: str, names: dict[int, str], own: _Block, other: _Block) -> None:
         """Keep the descriptions of each language or concept, and what heads its companions."""
