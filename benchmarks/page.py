@@ -23,7 +23,9 @@ ACTIONS = {
 
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
     path, words = Path(folder) / "page.html", family(200, 200)
-    show("align and write", seconds(lambda: path.write_text(cognate_page(words, "x"), "utf-8")), "s")
+    show(
+        "align and write", seconds(lambda: path.write_text(cognate_page(words, "x"), "utf-8")), "s"
+    )
     show("size", path.stat().st_size / 1e6, "MB")
     page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
     show("open", seconds(lambda: page.goto(path.as_uri())), "s")

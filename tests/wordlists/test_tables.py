@@ -193,7 +193,7 @@ def test_an_orthography_profile(write):
     words = read_wordlist(
         write("language,concept,form\nA,x,Chace\nA,y,ec-a\n"), orthography=profile
     )
-    assert list(words.words["segments"]) == ["tʃ a k", "e k a"]
+    assert list(words.words["segments"]) == ["tʃ a k", "e k + a"]
 
 
 def test_every_letter_of_the_public_data_converts(data):
