@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from lexiphy.analyses.compare_trees import compare_trees as compare_trees
     from lexiphy.analyses.language_tree import bootstrap_tree as bootstrap_tree
     from lexiphy.analyses.lexicostatistics import survey_table as survey_table
+    from lexiphy.analyses.patterns import correspondence_patterns as correspondence_patterns
     from lexiphy.cognates.detect import detect_cognates as detect_cognates
     from lexiphy.distances.matrix import distance_matrix as distance_matrix
     from lexiphy.evaluation.bcubed import evaluate_cognates as evaluate_cognates
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from lexiphy.io.wordlists import read_wordlist as read_wordlist
     from lexiphy.io.wordlists import write_wordlist as write_wordlist
     from lexiphy.report.cognate_page import cognate_page as cognate_page
-    from lexiphy.analyses.patterns import correspondence_patterns as correspondence_patterns
     from lexiphy.studies.launch import run_workflow as run_workflow
     from lexiphy.studies.matrix_scores import score_distances as score_distances
     from lexiphy.studies.subsets import select as select
