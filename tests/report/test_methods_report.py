@@ -46,11 +46,11 @@ def test_codes_get_the_names_of_their_lists(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("orders", "start"),
-    [(["AB", "CA"], "C, which"), (["AB", "BA"], "No single"), (["AB", "CD"], "No single")],
+    ("orders", "winner"),
+    [(["AB", "CA"], "C"), (["AB", "BA"], "no single winner"), (["AB", "CD"], "no single winner")],
 )
-def test_the_winner_is_the_one_leader_that_is_never_beaten(orders, start):
-    assert overall([{"order": list(order)} for order in orders]).startswith(start)
+def test_the_winner_is_the_one_leader_that_is_never_beaten(orders, winner):
+    assert overall([{"order": list(order)} for order in orders])[0] == winner
 
 
 def test_the_best_follows_the_direction_and_is_not_a_tie_of_all():
@@ -92,6 +92,8 @@ def test_no_labels_collide_in_a_narrow_figure(width, tmp_path, monkeypatch):
             section, tmp_path / "scores.tsv", tmp_path / "rho.tsv", 1, False
         )
         score_sections.families_section(section, tmp_path / "scores.tsv", tmp_path / "l.tsv")
+    ranked = [label.get_text() for label in figures[0].axes[0].get_yticklabels()]
+    assert ranked[-1] == scores.groupby("measure")["gamma"].mean().idxmax()  # at the top
     assert [collisions(figure, monkeypatch) for figure in figures[:2]] == [[], []]
 
 

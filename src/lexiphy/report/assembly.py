@@ -53,13 +53,15 @@ def report_page(
     """
     chapters = _chapters(folder, sections, results, dict(studies))
     verdicts, standings = _taken(chapters, "verdict"), _taken(chapters, "standing")
-    winners = []
+    winners, words = [], [word for verdict in verdicts for word in verdict["words"]]
     for topic in dict.fromkeys(standing["topic"] for standing in standings):
         own = [standing for standing in standings if standing["topic"] == topic]
         leaders = [name for standing in own for name in standing["order"][:2]]
-        words = [*leaders, *(standing["score"] for standing in own)]
-        winners.append({"topic": topic, "text": overall(own), "studies": own, "words": words})
-    _explain([*verdicts, *winners])
+        words += [*leaders, *(word for standing in own for word in standing["words"])]
+        winners.append((topic, *overall(own), own))
+    opening = {"words": words}
+    _explain([opening])
+    # Most readers jump to a chapter, past the terms of the opening.
     _explain([block for chapter in chapters for block in chapter.blocks])
     config: dict[str, Any] = {"studies": [name for name, _ in studies], "seed": seed}
     config |= {"custom_measures": custom_measures} if custom_measures else {}
@@ -72,6 +74,7 @@ def report_page(
         title=title,
         verdicts=verdicts,
         winners=winners,
+        opening=opening,
         chapters=chapters,
         versions=versions,
         seed=seed,

@@ -90,7 +90,7 @@ def list_claims(summary: pd.DataFrame) -> Iterator[Claim]:
         "LexStat levels off at about 200 concepts",
         _holds_if(abs(later["lexstat"]) < 1),
         f"{later['lexstat']:+.2f} points from 200-300 to 450-550 concepts (less than 1 counts)",
-        "it levels off at about 200 concepts",
+        "It levels off at about 200 concepts",
     )
     change = (large - small)[others]
     yield Claim(

@@ -42,7 +42,7 @@ _TREES = {
 _COLUMNS = {
     "precision": "B-Cubed: of what is put with an item, the share that the experts put with it",
     "recall": "B-Cubed: of what the experts put with an item, the share that is put with it",
-    "fscore": "F, the harmonic mean of precision and recall",
+    "fscore": "F, the harmonic mean of B-Cubed precision and recall against the experts",
     "items": "the number of concepts in the sample",
     "genera": "the family's groups of closely related languages",
     "wins": "the families in which the first measure scores better than the other",
@@ -78,5 +78,5 @@ def explained(word: str) -> dict[str, str]:
     if name not in SCORES or (trees and trees not in _TREES):
         return {}
     better = "lower" if SCORES[name].lower_is_better else "higher"
-    terms = {name: f"{SCORES[name].about}; {better} is better"}
+    terms = {name: f"a score for each family: {SCORES[name].about}; {better} is better"}
     return terms | ({f"…_{trees}": f"of {_TREES[trees]}"} if trees else {})

@@ -82,11 +82,11 @@ def _label(name: str, study: Mapping[str, Any]) -> str:
     return f"{name} ({study['conventions']})" if study["kind"] == "classification" else name
 
 
-def _reading(name: str, study: Mapping[str, Any]) -> str:
+def _reading(study: Mapping[str, Any]) -> str:
     if study["kind"] == "classification":
-        return f"{paper_reading(study)} in {name}"
+        return paper_reading(study)
     given = ", ".join(f"{method} {value}" for method, value in study["thresholds"].items())
-    return f"with the {f'thresholds {given}' if given else 'default thresholds'} in {name}"
+    return f"with the {f'thresholds {given}' if given else 'default thresholds'}"
 
 
 def _rama_borin(scores: pd.DataFrame) -> Iterator[Entry]:
@@ -137,7 +137,7 @@ def _show_claims(
     claims: Mapping[str, Sequence[Claim]],
     studies: Mapping[str, Mapping[str, Any]],
 ) -> None:
-    words, points = verdict({_reading(name, studies[name]): own for name, own in claims.items()})
+    words, points = verdict(claims, {name: _reading(studies[name]) for name in claims})
     section.verdict(paper, words, CITATIONS[paper], points + [_FITTED] * (paper == "List"))
     table = pd.DataFrame(
         {

@@ -68,7 +68,16 @@ def ranking_section(
                 f" Settings were chosen on the tuning families ({', '.join(TUNING_FAMILIES)}); the"
                 " others are held out. The sound weights were learned from the words of both."
             )
-        section.table("gains", f"Gains over {_BASELINE}", text, gains(scores, tuned_on))
+        _show_gains(section, text, gains(scores, tuned_on))
+
+
+def _show_gains(section: Section, text: str, table: pd.DataFrame) -> None:
+    """The largest gain comes first among those in one score on the same families."""
+    blocks = table.groupby(["families", "score"], sort=False).ngroup()
+    gain = table["change"].astype(float) * table["score"].map(direction).astype(float)
+    best = (gain == gain.groupby(blocks).transform("max")).to_frame("value")
+    table = table.iloc[np.lexsort((-gain, blocks))]
+    section.table("gains", f"Gains over {_BASELINE}", text, table, best=best)
 
 
 def _sorted_means(scores: pd.DataFrame, by: str) -> pd.DataFrame:
@@ -86,9 +95,7 @@ def _tell_standing(section: Section, scores: pd.DataFrame, by: str, tuned_on: bo
     table = scores.pivot(index="family", columns="measure", values=by).dropna(how="all")
     wins, losses, p = sign_test(*(table[name] * direction(by) for name in means.index[:2]))
     families = "held-out " * held_out + ("family" if len(table) == 1 else "families")
-    text = (
-        f"mean {by} over {len(table)} {families}; ahead in {wins}, behind in {losses}, p = {p:.2g}"
-    )
+    text = f"mean {by} over {len(table)} {families}; wins {wins}, losses {losses}, p = {p:.2g}"
     section.standing("distance measure", by, means, text, 3)
 
 
@@ -128,7 +135,7 @@ def gains(scores: pd.DataFrame, tuned_on: bool) -> pd.DataFrame:
 
 def _ranking(scores: pd.DataFrame, means: pd.DataFrame, seed: int) -> Figure:
     """A panel for each column of `means`, all in its order, so that a measure is one row."""
-    order, shown = means.index, list(means.columns)
+    order, shown = means.index[::-1], list(means.columns)
     panels = panel_grid(len(shown), 9, margin=text_width(order) + 2, height=1.15 * len(order) + 5)
     for axes, score in zip(panels, shown, strict=True):
         for row, measure in enumerate(order):

@@ -88,9 +88,13 @@ class Section:
         """Tell the opening of the report who leads here. `means` starts with the best."""
         if len(means := means.dropna()) > 1:
             (first, high), (second, low) = means.head(2).items()
-            text = f"{first} {high:.{digits}f}, then {second} {low:.{digits}f} ({text})."
-            block = {"topic": topic, "score": score, "order": list(means.index), "text": text}
-            self.blocks.append({"kind": "standing"} | block)
+            self.blocks.append(
+                {
+                    "kind": "standing", "topic": topic, "order": list(means.index),
+                    "text": f"{first} {high:.{digits}f}, then {second} {low:.{digits}f} ({text}).",
+                    "words": [score, *words_in([text])],
+                }
+            )  # fmt: skip
 
     def figure(self, name: str, title: str, text: str, figure: Figure) -> None:
         for kind in ("svg", "pdf"):

@@ -19,30 +19,32 @@ _COUNTED = {
 }
 
 
-def verdict(readings: Mapping[str, Sequence[Claim]]) -> tuple[str, list[str]]:
-    """The verdict and its reasons, from the same claims under each way of running a study."""
-    claims = [claim for own in readings.values() for claim in own]
+def verdict(
+    studies: Mapping[str, Sequence[Claim]], runs: Mapping[str, str]
+) -> tuple[str, list[str]]:
+    """The verdict and its reasons, from the same claims in each study. `runs` says how each ran."""
+    claims = [claim for own in studies.values() for claim in own]
     standing = sum(claim.outcome in (Outcome.HOLDS, Outcome.ALONE) for claim in claims)
     words = "reproduced in part" if standing else "not reproduced"
     points = [
-        _main_claim(dict(zip(readings, same, strict=True)))
-        for same in zip(*readings.values(), strict=True)
+        _main_claim(dict(zip(studies, same, strict=True)), runs)
+        for same in zip(*studies.values(), strict=True)
         if same[0].gist
     ]
-    for reading, own in readings.items():
+    for name, own in studies.items():
         counts = Counter(claim.outcome for claim in own)
         parts = [f"{n} {forms[n > 1]}" for each, forms in _COUNTED.items() if (n := counts[each])]
-        points.append(f"Of all {len(own)} claims, run {reading}: {', '.join(parts)}.")
+        points.append(f"All {len(own)} claims, run {runs[name]} ({name}): {', '.join(parts)}.")
     return "reproduced" if standing == len(claims) else words, points
 
 
-def _main_claim(by_reading: Mapping[str, Claim]) -> str:
-    first = next(iter(by_reading.values()))
-    if all(claim.outcome is first.outcome for claim in by_reading.values()):
-        return f"That {first.gist} {_COUNTED[first.outcome][0]}."
+def _main_claim(by_study: Mapping[str, Claim], runs: Mapping[str, str]) -> str:
+    first = next(iter(by_study.values()))
+    if all(claim.outcome is first.outcome for claim in by_study.values()):
+        return f"{first.gist}: this {_COUNTED[first.outcome][0]}."
     parts = [
-        f"{_COUNTED[claim.outcome][0]} when run {reading}"
+        f"{_COUNTED[claim.outcome][0]} when run {runs[name]}"
         + f" ({claim.evidence})" * (claim.outcome is not Outcome.HOLDS)
-        for reading, claim in by_reading.items()
+        for name, claim in by_study.items()
     ]
-    return f"That {first.gist} {', but '.join(parts)}."
+    return f"{first.gist}: this {', but '.join(dict.fromkeys(parts))}."
