@@ -18,8 +18,9 @@ def results_of(name):
         files += ["groups.tsv"] * bool(study["classify"])
     elif kind == "sample_size":
         files += ["overlap.tsv", *["pairs.tsv", "plateaus.tsv"] * bool(study["pairs"])]
-    elif kind != "cognate_detection":
-        files = ["scores.tsv", "means.tsv"]
+    else:
+        files = files if kind == "cognate_detection" else ["scores.tsv"]
+        files += [Path(path).name for path in comparison_files(kind).values()]
     return [f"results/{kind}/{name}/{file}" for file in files]
 
 
@@ -66,9 +67,10 @@ def many_set_sections(kind, name):
         return {"agreement": (tables | scores, alpha)}
     if kind == "sample_size_sets":
         return {"sizes": (tables, alpha)}
-    sections = {"methods": (scores, {}), "overall": (tables, alpha)}
+    sections = {"methods": (scores, {})}
     if study["partial"]:
         sections["morphemes"] = files(partial_file="partial.tsv"), {}
+    sections["overall"] = tables, alpha
     if study["sweep"]:
         sections["sweep"] = files(sweep_file="sweep.tsv"), {"seed": CONFIG["seed"]}
     return sections

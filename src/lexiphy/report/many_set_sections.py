@@ -50,13 +50,8 @@ def agreement_section(
         f"A name in capitals is a word measure. The others are distances from cognates: {OWN} "
         "from the data's own sets, and combined-probabilities from combined before it makes sets."
     )
+    _verdict(section, means[means["score"] == "gamma"], tests[tests["score"] == "gamma"])
     _comparison(section, families, means, tests, titles, alpha, 3)
-    ranked = means[means["score"] == "gamma"].set_index("method")["mean"]
-    ranked, by_gamma = ranked.sort_values(ascending=False), tests[tests["score"] == "gamma"]
-    if len(ranked) > 1:
-        beaten = by_gamma["significant"][by_gamma["better"] == ranked.index[0]].sum()
-        text = f"mean gamma over families; significantly ahead of {beaten} of {len(ranked) - 1}"
-        section.standing("distance measure", "gamma", ranked, text, 3)
     scores = read_table(scores_file)
     text = "A score is empty where the classification resolves too little."
     section.table("scores", "Scores by data set", text, scores)
@@ -104,6 +99,7 @@ def sizes_section(
     section: Section, families_file: Path, means_file: Path, tests_file: Path, alpha: float
 ) -> None:
     _, means, tests = map(_with_items, _in_percent(families_file, means_file, tests_file))
+    section.note(f"{means['data_sets'].max()} of the data sets have enough concepts, and are used.")
     labels = {"recall": "recall (%)", "fscore": "F (%)", "loss": "loss of F (points)"}
     figure = new_figure(44)
     for axes, (score, label) in zip(figure.subplots(3, sharex=True), labels.items(), strict=True):
@@ -111,15 +107,28 @@ def sizes_section(
         axes.set_ylabel(label)
     figure.axes[-1].set_xlabel("concepts in the sample")
     text = (
-        f"Means over {means['data_sets'].max()} data sets in {means['families'].max()} families, "
-        "with 95% intervals; lists with fewer concepts than the greatest size are left out. The "
-        "loss is how much more the sets found in the whole list score on a sample's concepts: it "
-        "is 0 for a method that judges each concept alone."
+        "Means over families, with 95% intervals. The loss is how much more the sets found in the "
+        "whole list score on a sample's concepts: it is 0 for a method that judges each alone."
     )
     section.figure("sizes", "How many concepts are enough?", text, with_legend(figure))
     section.table("means", "Scores (%) by sample size", _MEANS, means, 2)
     tests = tests[tests["score"] == "fscore"].drop(columns="score")
     section.table("tests", "Differences in F by sample size", _TESTS.format(alpha), tests)
+
+
+def _verdict(section: Section, means: pd.DataFrame, tests: pd.DataFrame) -> None:
+    """The report names a best distance only if it is significantly ahead of some other."""
+    if len(means) < 2:
+        return
+    ranked = means.set_index("method")["mean"].sort_values(ascending=False, kind="stable")
+    beaten = tests["significant"][tests["better"] == ranked.index[0]].sum()
+    text = f"significantly ahead of {beaten or 'none'} of the other {len(ranked) - 1}"
+    section.note(
+        f"Gamma is defined for {means['data_sets'].max()} of the data sets. {ranked.index[0]} has "
+        f"the highest mean, and is {text}."
+    )
+    if beaten:
+        section.standing("distance measure", "gamma", ranked, f"mean gamma; {text}", 3)
 
 
 def _in_percent(*files: Path) -> list[pd.DataFrame]:
