@@ -18,7 +18,7 @@ from lexiphy.wordlists.wordlist import Wordlist
 
 def main(job: Job) -> None:
     def matrices(words: Wordlist, _source: Mapping[str, Any]) -> Iterator[tuple[str, pd.DataFrame]]:
-        words = with_words(words, loans="drop")
+        words = with_words(words)
         lists = encode(words, job.settings["sounds"])
         for name, fields in job.settings["measures"]:
             measure = Measure(**fields)

@@ -8,7 +8,7 @@ from helpers import EXAMPLE, ROOT
 
 from lexiphy import detect_cognates, evaluate_cognates, read_wordlist
 from lexiphy.analyses.cognate_distances import compare_cognates
-from lexiphy.analyses.probability_distances import mean_distances
+from lexiphy.analyses.probability_distances import mean_distances, probability_distances
 from lexiphy.cognates.encoded import EncodedWords, pair_words
 from lexiphy.evaluation.bcubed import Gold
 from lexiphy.evaluation.over_families import overall_means, paired_tests
@@ -146,3 +146,12 @@ def test_the_lexibank_config_is_valid():
 def test_a_wrong_study_is_refused(kind, study, message):
     with pytest.raises(LexiphyError, match=message):
         resolve({kind: {"s": {"data": ["dravlex"]} | study}})
+
+
+def test_probability_distances_follow_the_lists_order_and_leave_out_loans():
+    rows = {"language": [*"CAB"], "concept": "dog", "form": ["hund", "kira", "hund"]}
+    words = Wordlist.build(pd.DataFrame(rows | {"loan": [False, True, False]}))
+    kept, dropped = (probability_distances(words, loans) for loans in ("keep", "drop"))
+    assert list(kept.index) == list(kept.columns) == [*"CAB"]
+    assert kept.at["C", "B"] < 0.5 < kept.at["C", "A"]
+    assert np.isnan(dropped.at["C", "A"]) and dropped.at["C", "B"] == kept.at["C", "B"]

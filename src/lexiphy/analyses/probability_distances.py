@@ -31,7 +31,7 @@ def probability_distances(
     >>> bool(matrix.loc["German", "Dutch"] < matrix.loc["German", "French"])
     True
     """
-    wordlist = with_words(wordlist, loans=loans)
+    wordlist = with_words(wordlist)
     limits.SQUARE_LISTS.check(len(wordlist.names))
     encoded, words = EncodedWords.of(wordlist), wordlist.words
     probabilities = cognate_probabilities(encoded, model or shipped_model(), threads)
