@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from lexiphy.analyses.lexicostatistics import survey_table as survey_table
     from lexiphy.analyses.patterns import correspondence_patterns as correspondence_patterns
     from lexiphy.cognates.detect import detect_cognates as detect_cognates
+    from lexiphy.cognates.disagreements import cognate_disagreements as cognate_disagreements
     from lexiphy.distances.matrix import distance_matrix as distance_matrix
     from lexiphy.evaluation.bcubed import evaluate_cognates as evaluate_cognates
     from lexiphy.io.nearest import nearest as nearest
@@ -39,6 +40,7 @@ _HOMES = {
     "bootstrap_tree": "analyses.language_tree",
     "build_tree": "trees.build",
     "classify": "analyses.classify",
+    "cognate_disagreements": "cognates.disagreements",
     "cognate_page": "report.cognate_page",
     "compare_trees": "analyses.compare_trees",
     "correspondence_patterns": "analyses.patterns",
