@@ -34,12 +34,14 @@ def test_codes_get_the_names_of_their_lists(tmp_path):
     rows = [("Dra", "Dravidian,South", "")] * 2 + [("Uralic", "Ural-Altaic", "")]
     rows += [("TNG", "Trans-NewGuinea", "Big")] * 9 + [("Bos", "Trans-NewGuinea", "Bosavi")] * 2
     rows += [("Mar", "Trans-NewGuinea", own) for own in ("A", "B")] + [("X", "", "")]
+    rows += [("Ain", "Languageisolate", ""), ("PN", "Australian", "Pama-Nyungan")]
     write_table(
         tmp_path / "l.tsv", pd.DataFrame(rows, columns=["family", "ethnologue", "glottolog"])
     )
     assert family_names(tmp_path / "l.tsv") == {
         "Dra": "Dravidian (Dra)",
         "TNG": "Trans-New Guinea (TNG)",
+        "PN": "Pama-Nyungan (PN)",
         "Bos": "Bosavi (Bos)",
         "Mar": "Mar (in Trans-New Guinea)",
     }
@@ -50,7 +52,7 @@ def test_codes_get_the_names_of_their_lists(tmp_path):
     [(["AB", "CA"], "C"), (["AB", "BA"], "no single winner"), (["AB", "CD"], "no single winner")],
 )
 def test_the_winner_is_the_one_leader_that_is_never_beaten(orders, winner):
-    assert overall([{"order": list(order)} for order in orders])[0] == winner
+    assert overall([{"order": list(order), "score": "rw"} for order in orders])[0] == winner
 
 
 def test_the_best_follows_the_direction_and_is_not_a_tie_of_all():

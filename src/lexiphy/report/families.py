@@ -8,27 +8,28 @@ import pandas as pd
 from lexiphy.support.files import read_table
 
 _LONGEST_CODE = 3
+_NO_GROUP = re.compile("$|Language ?isolate|Unclassified", re.IGNORECASE)
 
 
 def family_names(lists_file: Path) -> dict[str, str]:
     """`Dravidian (Dra)` for `Dra`, from the top of the lists' own classification.
 
-    Where most of that top group is in another family, Glottolog may have a name for just this
-    one; else it is `Mar (in Trans-New Guinea)`. A family that needs or finds no name is left out.
+    The group must hold most of the family, and the code must abbreviate its name. Any other is
+    taken for a wider one: `Mar (in Trans-New Guinea)`. A family without a group is left out.
     """
     lists = read_table(lists_file)
     tops = [_tops(lists, column) for column in ("ethnologue", "glottolog") if column in lists]
     names = {}
-    for code, rows in lists.groupby("family").groups.items():
-        if not 0 < len(str(code)) <= _LONGEST_CODE:
+    for family, rows in lists.groupby("family").groups.items():
+        code = str(family)
+        commonest = [(top[rows].mode()[0], top[rows]) for top in tops]
+        groups = [name for name, own in commonest if (own == name).mean() > 0.5]
+        groups = [name for name in groups if not _NO_GROUP.match(name)]
+        if not groups or code in groups or not 0 < len(code) <= _LONGEST_CODE:
             continue
-        groups = [(top[rows].mode()[0], top) for top in tops]
-        groups = [(name, top == name) for name, top in groups if name]
-        own = [n for n, has in groups if has[rows].sum() > max(len(rows), has.sum()) / 2]
-        if own and own[0] != code:
-            names[str(code)] = f"{own[0]} ({code})"
-        elif groups and not own and groups[0][1][rows].mean() > 0.5:
-            names[str(code)] = f"{code} (in {groups[0][0]})"
+        abbreviates = re.compile(".*".join(map(re.escape, code)), re.IGNORECASE).match
+        name = next(filter(abbreviates, groups), None)
+        names[code] = f"{name} ({code})" if name else f"{code} (in {groups[0]})"
     return names
 
 

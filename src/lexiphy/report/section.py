@@ -92,7 +92,7 @@ class Section:
                 {
                     "kind": "standing", "topic": topic, "order": list(means.index),
                     "text": f"{first} {high:.{digits}f}, then {second} {low:.{digits}f} ({text}).",
-                    "words": [score, *words_in([text])],
+                    "score": score, "words": [score, *words_in([text])],
                 }
             )  # fmt: skip
 

@@ -12,4 +12,8 @@ def overall(standings: Sequence[Mapping[str, Any]]) -> tuple[str, str]:
     unbeaten = [name for name in leaders if name not in beaten]
     if len(unbeaten) != 1:
         return "no single winner", f"Each of {', '.join(leaders)} leads in some study."
-    return unbeaten[0], "It has the best score in every study that tests it. The leaders:"
+    scores = " or ".join(dict.fromkeys(standing["score"] for standing in standings))
+    return unbeaten[0], (
+        f"It has the best {scores} in every study that tests it; other scores may favour another. "
+        "The leaders:"
+    )

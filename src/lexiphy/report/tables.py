@@ -15,7 +15,7 @@ _LATEX = str.maketrans(
     }
 )  # fmt: skip
 _PAPER_CHARACTERS = 112  # in one line of a printed table
-_WRAPPED_CELL = 36
+_WRAPPED_CELL = 34
 
 
 def cell_texts(table: pd.DataFrame, digits: int) -> list[list[str]]:
