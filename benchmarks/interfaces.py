@@ -15,7 +15,7 @@ from lexiphy.wordlists.write import long_table
 COMMANDS = (
     "check", "convert -o out.xlsx", "convert -o cldf", "distances", "distances -m CALIGN", "tree",
     "tree -o out.svg", "tree --bootstrap 1000", "cognates", "cognates --method lexstat",
-    "cognates -o out.html", "nearest", "classify",
+    "cognates -o out.html", "nearest", "classify", "analyse -o study",
 )  # fmt: skip
 CALLS = {
     "distance_matrix": lexiphy.distance_matrix,
