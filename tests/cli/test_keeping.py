@@ -150,7 +150,9 @@ def test_a_second_run_keeps_both_earlier_judgments(run, cases, tmp_path):
     assert list(again["own_cognate_set_2"]) == list(
         tsv(cases / "labels-per-concept/words.tsv")["COGNACY"]
     )
-    assert list(again["own_cognate_set"]) == list(pd.read_excel(tmp_path / "a.xlsx")["cognate_set"])
+    assert list(again["own_cognate_set"]) == list(
+        pd.read_excel(tmp_path / "a.xlsx", engine="openpyxl")["cognate_set"]
+    )
 
 
 @pytest.mark.parametrize("name", [None, *FORMATS])

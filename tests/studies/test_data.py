@@ -81,7 +81,7 @@ def test_the_data_folder_comes_first_and_is_checked(server, write, tmp_path, mon
 
 def test_the_registered_checksums(data):
     present = [files for files in DATA.values() if (data / files[0].path).exists()]
-    checked = {path for files in present for path in fetch_all(files)}
+    checked = {path.resolve() for files in present for path in fetch_all(files)}
     assert len(present) == 3 + 12 + 6 + 37 + 1  # the last is Glottolog
     assert checked >= set(data.glob("cldf/*/*"))
 
