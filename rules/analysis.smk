@@ -4,7 +4,11 @@
 @cache
 def plan_for(study):
     """What the study can do with its data. The list is read only when its content is new."""
-    return checked(cached_plan, CONFIG["analysis"][study] | {"seed": CONFIG["seed"]}, code_of)
+    given = CONFIG["analysis"][study] | {"seed": CONFIG["seed"]}
+    for key, own in (("measure", "custom_measures"), ("cognate_method", "custom_methods")):
+        if given.get(key) in CONFIG[own]:
+            given[key] = CONFIG[own][given[key]]
+    return checked(cached_plan, given, code_of)
 
 
 def step_inputs(step):

@@ -129,3 +129,23 @@ def test_glottolog_is_the_default_reference_or_a_note(data, run, tmp_path, monke
 def test_each_part_singly(run, tmp_path, arguments, name, start):
     assert run(*arguments.split(), EXAMPLE, "-o", tmp_path / name).code == 0
     assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_a_users_own_detector_and_measure(tmp_path):
+    (tmp_path / "words.tsv").write_text("Gloss,A,B,C\nsun,pa,pi,ba\nmoon,ku,gu,ko\n")
+    code = "def far(a, b): return 0.25\ndef first(words): return [w[%d] for w in words['form']]\n"
+    config = {
+        "custom_measures": {"far": "own.py:far"},
+        "custom_methods": {"first": "own.py:first"},
+        "analysis": {"s": {"data": "words.tsv", "measure": "far", "cognate_method": "first"}},
+    }
+    (tmp_path / "study.yaml").write_text(yaml.safe_dump(config))
+    targets = [f"results/analysis/s/{name}" for name in ("cognates.xlsx", "distances.tsv")]
+    for position, labels in ((0, [1, 1, 2, 3, 4, 3]), (1, [1, 2, 1, 3, 3, 4])):
+        (tmp_path / "own.py").write_text(code % position)
+        result = process("run", *targets, "--configfile", "study.yaml", cwd=tmp_path)
+        assert result.code == 0, result.err
+        assert (
+            read_wordlist(tmp_path / targets[0]).judgments["label"].astype(int).tolist() == labels
+        )
+    assert tsv(tmp_path / targets[1], index_col=0)["A"]["B"] == 0.25

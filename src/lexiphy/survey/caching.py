@@ -27,7 +27,7 @@ def cached_plan(given: Mapping[str, Any], code_of: Callable[[Path], str]) -> dic
     files = [*settings.other_files(), *filter(None, [settings.reference_file])]
     files += [] if settings.data in DATA else user_files(settings.data, {})
     with naming(settings.data):
-        digests = [file_digest(file) for file in files]
+        digests = [(code_of if file.suffix == ".py" else file_digest)(file) for file in files]
     path = _FOLDER / f"{_hash([given, digests, code_of(Path(__file__).with_name('plan.py'))])}.json"
     if path.is_file() and (plan := read_json(path))["is_final"]:
         return plan

@@ -3,7 +3,6 @@
 import platform
 from typing import TYPE_CHECKING
 
-from lexiphy.distances.registry import parse_measure
 from lexiphy.io.trees import reference_name
 from lexiphy.support.version import __version__
 
@@ -85,7 +84,7 @@ def _distances(study: "Study") -> str:
     if s.measure == "cognates":
         how = "the share of their common concepts for which they have no cognate words"
     else:
-        name = s.measure.upper() if not parse_measure(s.measure).smooth else s.measure
+        name = s.measure.upper() if s.measure.isalpha() else s.measure
         sounds = "reduced to ASJPcode (Brown et al. 2008)" if s.sounds == "asjp" else "as written"
         how = f"{_CITED.get(name, name)}, on up to {s.synonyms} word(s) for each concept, {sounds}"
     gaps = int(study.matrix.isna().to_numpy().sum()) // 2

@@ -13,7 +13,8 @@ from lexiphy.cognates.detect import check_judged
 from lexiphy.studies.glottolog import completed_from_glottolog
 from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError, unknown
-from lexiphy.survey.settings import Settings
+from lexiphy.support.fingerprint import fingerprint
+from lexiphy.survey.settings import Settings, code_file
 from lexiphy.survey.steps import STEPS
 from lexiphy.wordlists.wordlist import Wordlist
 
@@ -123,19 +124,21 @@ def _impossible(languages: pd.DataFrame, settings: Settings) -> dict[str, str]:
 
 
 def aspects(plan: Plan) -> dict[str, str]:
-    """A hash of each part of the word list, so that an edit reruns only the steps that read it."""
+    """A hash of each part of the user's files, so that an edit reruns only what reads it."""
     wordlist, settings = plan.wordlist, plan.settings
     words, languages = wordlist.words.drop(columns=["line", "column"]), wordlist.languages
     order = wordlist.names, wordlist.concepts, wordlist.transcription
     sounds = words[["language", "concept", "form", "segments", "loan", "spelling"]]
     file = settings.reference_file
-    parts = {
+    parts: dict[str, tuple[object, ...]] = {
         "words": (sounds, order),
         "everything": (words, wordlist.judgments, languages, wordlist.concept_table, order),
         "groups": (plan.groups(),),
         "places": (languages[["latitude", "longitude"]],),
         "reference": (file.read_bytes() if file else languages.filter([settings.reference]),),
     }
+    for name, choice in (("measure", settings.measure), ("detector", settings.cognate_method)):
+        parts[name] = (fingerprint(code) if (code := code_file(choice)) else "",)
     return {name: _digest(items) for name, items in parts.items()}
 
 

@@ -1,17 +1,24 @@
 """What a user can say about the study of one word list. Snakemake imports this, so it is light."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lexiphy.cognates.registry import parse_cognate_method
+from lexiphy.cognates.registry import cognate_method
 from lexiphy.distances.registry import check_sounds, parse_measure
 from lexiphy.report.registry import parse_shape
 from lexiphy.support.errors import LexiphyError, unknown
 from lexiphy.trees.registry import parse_tree_method
 
 COGNATE_SOURCES = ("auto", "own", "keep", "detect")
+
+
+def code_file(choice: object) -> Path | None:
+    """The file of a user's own measure or detector, which is given as `FILE.py:FUNCTION`."""
+    found = re.fullmatch(r"(.+\.py):\w+", choice) if isinstance(choice, str) else None
+    return Path(found[1]) if found else None
 
 
 @dataclass(frozen=True)
@@ -48,9 +55,9 @@ class Settings:
         settings = cls(**given)
         if settings.cognates not in COGNATE_SOURCES:
             raise unknown("source of cognates", settings.cognates, COGNATE_SOURCES)
-        if settings.measure not in ("auto", "cognates"):
+        if settings.measure not in ("auto", "cognates") and not code_file(settings.measure):
             check_sounds(parse_measure(settings.measure), settings.sounds)
-        parse_cognate_method(settings.cognate_method)
+        cognate_method(settings.cognate_method)
         parse_tree_method(settings.method)
         parse_shape(settings.shape)
         if settings.figure_width is not None and not 3 <= settings.figure_width <= 20:
@@ -72,4 +79,5 @@ class Settings:
             None if layout in ("long", "columns", "rows") else layout,
         ]
         names += [self.select.get("languages_from"), self.select.get("concepts_from")]
+        names += [code_file(self.measure), code_file(self.cognate_method)]
         return [Path(name) for name in names if isinstance(name, str | Path)]

@@ -26,9 +26,12 @@ _LOOK = ("colour_by", "colours", "figure_width")
 STEPS = {
     "coverage": Step(("coverage.tsv",), aspects=("words",)),
     "cognates": Step(
-        ("cognates.xlsx", "cognates.html", "work/judgments.json"), (), ("everything",), _DETECTION
+        ("cognates.xlsx", "cognates.html", "work/judgments.json"),
+        (),
+        ("everything", "detector"),
+        _DETECTION,
     ),
-    "distances": Step(("distances.tsv",), ("cognates",), ("words",), _COMPARISON),
+    "distances": Step(("distances.tsv",), ("cognates",), ("words", "measure"), _COMPARISON),
     "tree": Step(
         ("tree.nwk",),
         ("cognates", "distances"),

@@ -25,7 +25,9 @@ from lexiphy.io.trees import COMPARISON_FORMATS, TREE_FORMATS, faced_trees, root
 from lexiphy.io.wordlists import WORDLIST_FORMATS, Writing
 from lexiphy.report.tree_layout import rectangular
 from lexiphy.support.files import read_json, write_json, write_text
+from lexiphy.support.user_code import load_function
 from lexiphy.survey.plan import Plan
+from lexiphy.survey.settings import code_file
 from lexiphy.survey.steps import STEPS
 from lexiphy.trees.groups import tree_groups
 from lexiphy.trees.neighbornet import SplitNetwork, neighbor_net, splits_nexus_lines
@@ -69,7 +71,8 @@ class Study:
         s = self.settings
         if s.measure == "cognates":
             return compare_cognates(self.counted, s.loans)
-        return compare(self.wordlist, s.measure, s.sounds, s.synonyms, s.loans)
+        measure = load_function(s.measure) if code_file(s.measure) else s.measure
+        return compare(self.wordlist, measure, s.sounds, s.synonyms, s.loans)
 
     @cached_property
     def matrix(self) -> pd.DataFrame:
