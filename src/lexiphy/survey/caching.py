@@ -28,7 +28,9 @@ def cached_plan(given: Mapping[str, Any], code_of: Callable[[Path], str]) -> dic
     files += [] if settings.data in DATA else user_files(settings.data, {})
     with naming(settings.data):
         digests = [(code_of if file.suffix == ".py" else file_digest)(file) for file in files]
-    path = _FOLDER / f"{_hash([given, digests, code_of(Path(__file__).with_name('plan.py'))])}.json"
+    path = (
+        _FOLDER / f"{_hash([given, digests, code_of(Path(__file__).with_name('analyse.py'))])}.json"
+    )
     if path.is_file() and (plan := read_json(path))["is_final"]:
         return plan
     from lexiphy.survey.analyse import plan_of
