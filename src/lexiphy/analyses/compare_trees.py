@@ -71,6 +71,12 @@ def compare_trees(
     return TreeComparison(len(names), *scores, differences, tree, reference)
 
 
+def check_paths(languages: pd.DataFrame, column: str) -> None:
+    """Refuse a reference that is a column of the languages, if that column is empty."""
+    if not any(languages[column]):
+        raise LexiphyError(f"no language has a Glottocode or a column for the reference {column}")
+
+
 def _plain(name: str | None) -> str:
     return key((name or "").replace("_", " "))
 

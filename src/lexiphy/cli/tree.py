@@ -157,8 +157,10 @@ def _read(source: Source, out: Output, is_map: bool, compare: str | None) -> "Wo
         limits.DRAWN_LISTS.check(len(words.names))
     if is_map or compare == "glottolog":
         words = completed_from_glottolog(words, is_needed=not is_map)
-    if compare in ("glottolog", "ethnologue") and not any(words.languages[compare]):
-        raise LexiphyError(f"no language has a Glottocode or a column for the reference {compare}")
+    if compare in ("glottolog", "ethnologue"):
+        from lexiphy.analyses.compare_trees import check_paths
+
+        check_paths(words.languages, compare)
     return words
 
 

@@ -14,14 +14,14 @@ from pathlib import Path
 from typing import Any
 
 from lexiphy.studies.job import STAMPS
+from lexiphy.studies.option_files import option_files
 from lexiphy.support.files import naming, write_text
 from lexiphy.support.fingerprint import file_digest, fingerprint
 
 
 def user_files(data: str, read: Mapping[str, Any]) -> list[Path]:
     """Every file that reading a word list with these options opens."""
-    layout = None if read.get("layout") in ("long", "columns", "rows") else read.get("layout")
-    return _data_files(Path(data)) + [Path(f) for f in (read.get("orthography"), layout) if f]
+    return _data_files(Path(data)) + option_files(read)
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from lexiphy.analyses.compare_trees import FEWEST
+from lexiphy.analyses.compare_trees import FEWEST, check_paths
 from lexiphy.cognates.detect import check_judged
 from lexiphy.studies.glottolog import completed_from_glottolog
 from lexiphy.support import limits
@@ -92,10 +92,8 @@ def _settled(wordlist: Wordlist, settings: Settings) -> Settings:
     if reference == "auto":
         given = (name for name in ("glottolog", "ethnologue") if any(wordlist.languages[name]))
         reference = next(given, "none")
-    elif reference in wordlist.languages and not any(wordlist.languages[reference]):
-        raise LexiphyError(
-            f"no language has a Glottocode or a column for the reference {reference}"
-        )
+    elif reference in wordlist.languages:
+        check_paths(wordlist.languages, reference)
     outgroup = [settings.outgroup] if isinstance(settings.outgroup, str) else settings.outgroup
     return replace(
         settings, cognates=cognates, measure=measure, reference=reference, outgroup=outgroup

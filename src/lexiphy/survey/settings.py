@@ -9,6 +9,7 @@ from typing import Any
 from lexiphy.cognates.registry import cognate_method
 from lexiphy.distances.registry import check_sounds, parse_measure
 from lexiphy.report.registry import parse_shape
+from lexiphy.studies.option_files import option_files
 from lexiphy.support.errors import LexiphyError, unknown
 from lexiphy.trees.registry import parse_tree_method
 
@@ -73,11 +74,6 @@ class Settings:
 
     def other_files(self) -> list[Path]:
         """The user's files beside the data and the reference."""
-        layout = self.read.get("layout")
-        names = [
-            self.read.get("orthography"),
-            None if layout in ("long", "columns", "rows") else layout,
-        ]
-        names += [self.select.get("languages_from"), self.select.get("concepts_from")]
+        names = [self.select.get("languages_from"), self.select.get("concepts_from")]
         names += [code_file(self.measure), code_file(self.cognate_method)]
-        return [Path(name) for name in names if isinstance(name, str | Path)]
+        return option_files(self.read) + [Path(name) for name in names if name]

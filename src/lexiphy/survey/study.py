@@ -33,8 +33,8 @@ from lexiphy.trees.groups import tree_groups
 from lexiphy.trees.neighbornet import SplitNetwork, neighbor_net, splits_nexus_lines
 from lexiphy.trees.read_matrix import read_matrix
 from lexiphy.trees.read_tree import read_tree
-from lexiphy.trees.rooting import root_at_midpoint
-from lexiphy.trees.walk import copy_of, leaves_of
+from lexiphy.trees.rooting import with_root
+from lexiphy.trees.walk import leaves_of
 from lexiphy.wordlists.coverage import coverage
 from lexiphy.wordlists.wordlist import Wordlist
 
@@ -88,9 +88,7 @@ class Study:
 
     @cached_property
     def rooted_tree(self) -> Tree:
-        if not (tree := copy_of(self.tree)).rooted:
-            root_at_midpoint(tree)
-        return tree
+        return with_root(self.tree)
 
     @cached_property
     def survey(self) -> SurveyTable:

@@ -44,6 +44,11 @@ def share(test: Callable[[str], object], texts: Sequence[str]) -> float:
     return sum(map(bool, map(test, sample))) / max(len(sample), 1)
 
 
+def mostly(texts: Sequence[str], *classes: int) -> bool:
+    """Whether most of the texts are of these classes."""
+    return share(lambda text: cell_class(text) in classes, texts) > 0.6
+
+
 def capitalised(texts: Sequence[str]) -> float:
     return share(lambda text: text.lstrip("'*(")[:1].isupper(), texts)
 

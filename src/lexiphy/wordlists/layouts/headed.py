@@ -4,7 +4,7 @@ from lexiphy.support.errors import LexiphyError, some
 from lexiphy.wordlists.grid import Row
 from lexiphy.wordlists.headers import find_roles
 from lexiphy.wordlists.layouts import evidence
-from lexiphy.wordlists.layouts.evidence import LETTER, NUMBER, TEXT, cell_class, share
+from lexiphy.wordlists.layouts.evidence import LETTER, NUMBER, TEXT, mostly
 from lexiphy.wordlists.layouts.layout import Layout, Roles, option
 
 _WIDEST = 5
@@ -28,7 +28,7 @@ def find_headed(rows: list[Row], stated: Roles) -> Layout | None:
         return None
     blocks = _blocks(body, heads)
     columns = [[cells[at] for block in blocks for cells in block] for at in range(width)]
-    texts = [at for at in range(is_inline, width) if _holds(columns[at], TEXT)]
+    texts = [at for at in range(is_inline, width) if mostly(columns[at], TEXT)]
     if len(texts) != 2 or len(set(columns[texts[0]])) > 0.6 * len(columns[0]):
         return None
     found = {texts[1] + 1: "form"} | _labels(blocks, columns, texts)
@@ -48,15 +48,11 @@ def _blocks(body: list[Row], heads: list[Row]) -> list[list[list[str]]]:
     return blocks
 
 
-def _holds(cells: list[str], *classes: int) -> bool:
-    return share(lambda text: cell_class(text) in classes, cells) > 0.6
-
-
 def _labels(blocks: list[list[list[str]]], columns: list[list[str]], texts: list[int]) -> Roles:
     for at, cells in enumerate(columns):
         groups = [[(row[texts[1]], row[at]) for row in block] for block in blocks]
         repeats = sum(len({label for _, label in group}) for group in groups) < 0.9 * len(cells)
-        if _holds(cells, NUMBER, LETTER) and repeats and evidence.labels_fit(groups):
+        if mostly(cells, NUMBER, LETTER) and repeats and evidence.labels_fit(groups):
             return {at + 1: "cognate_set"}
     return {}
 

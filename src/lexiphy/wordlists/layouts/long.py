@@ -11,7 +11,7 @@ from lexiphy.wordlists.concepts import key
 from lexiphy.wordlists.grid import Row
 from lexiphy.wordlists.headers import find_roles, role_of, squeeze
 from lexiphy.wordlists.layouts import evidence
-from lexiphy.wordlists.layouts.evidence import LETTER, NUMBER, TEXT, basic, cell_class, share
+from lexiphy.wordlists.layouts.evidence import LETTER, NUMBER, TEXT, basic, share
 from lexiphy.wordlists.layouts.layout import Layout, Roles, option
 
 _KEYS = frozenset(["language", "concept", "form", "segments"])
@@ -35,7 +35,7 @@ class _Columns:
         return [text for text in evidence.spread(self.cells[column], 2000) if not is_missing(text)]
 
     def holds(self, column: int, *classes: int) -> bool:
-        return share(lambda text: cell_class(text) in classes, self.filled(column)) > 0.6
+        return evidence.mostly(self.filled(column), *classes)
 
     def follows(self, column: int, other: int) -> bool:
         """Whether `other` all but settles what `column` holds."""
