@@ -51,10 +51,9 @@ def test_comments_and_docstrings_compile_nothing(call, tmp_path):
     assert call() == (10, False)
 
 
-@pytest.mark.parametrize("suffix", [".nbi", ".nbc"])
-def test_a_damaged_cache_is_rebuilt(call, tmp_path, suffix):
+def test_a_damaged_cache_is_rebuilt(call, tmp_path):
     call()
-    for path in (tmp_path / "cache").rglob(f"*{suffix}"):
+    for path in (tmp_path / "cache").rglob("*.kernel"):
         path.write_bytes(path.read_bytes()[:40])
     assert [call(), call()] == [(10, True), (10, False)]
 

@@ -1,90 +1,25 @@
-"""The decorator for numba kernels, and a cache of their machine code that cannot go stale."""
+"""The decorators for numba kernels."""
 
 import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-import numba
-from numba.core.caching import CompileResultCacheImpl, FunctionCache, UserProvidedCacheLocator
+from numba import types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
 
-from lexiphy.support.caches import code_cache, mark_as_used, prune_kernels
-from lexiphy.support.fingerprint import fingerprint
+from lexiphy.support.caches import prune_kernels
+from lexiphy.support.kernel_cache import KernelCache
+from lexiphy.support.linking import as_parts, link
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-_fingerprint = cache(fingerprint)
-
-
-@cache
-def _announce() -> None:
-    logging.getLogger("lexiphy").info("Compiling kernels for this machine; later runs reuse them.")
-    prune_kernels()
-
-
-class _Locator(UserProvidedCacheLocator):
-    """Names a kernel's folder after all the code that its file imports.
-
-    Numba's own misses an edit in another file, and takes a comment or a moved line for an edit.
-    """
-
-    def __init__(self, function: Callable[..., Any], file: str) -> None:
-        self._py_file, self._lineno = file, function.__code__.co_firstlineno
-        self._code = _fingerprint(Path(file))
-        checked = "-checked" if getattr(numba.config, "BOUNDSCHECK", None) else ""
-        self._cache_path = str(code_cache() / f"{self._code}{checked}")
-
-    @classmethod
-    def from_function(cls, function: Callable[..., Any], file: str) -> "_Locator":
-        locator = cls(function, file)
-        locator.ensure_cache_path()
-        mark_as_used(Path(locator._cache_path))
-        return locator
-
-    def get_source_stamp(self) -> str:
-        return self._code
-
-    def get_disambiguator(self) -> str:
-        return "kernel"
-
-
-class _Storage(CompileResultCacheImpl):
-    _locator_classes = [_Locator]
-
-
-class _Cache(FunctionCache):
-    """Numba's cache, except that a damaged or unwritable entry only costs a compilation."""
-
-    _impl_class = _Storage
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            code = super().load_overload(sig, target_context)
-        except Exception:  # unpickling a damaged file can raise anything
-            code = None
-            with suppress(OSError):
-                self.flush()
-        if code is None:
-            _announce()
-        return code
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(OSError):
-            super().save_overload(sig, data)
-
-
-def _jit(function: Function, **options: Any) -> Any:
-    options |= {"error_model": "numpy", "no_cfunc_wrapper": True}
-    return numba.njit(**options)(function)
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use. Kernels release the GIL: `support.threads` runs them in parallel."""
-    compiled = _jit(function, nogil=True, _nrt=True)
-    with suppress(OSError, RuntimeError):  # nowhere to write: compile in every process
-        compiled._cache = _Cache(function)
-    return compiled
+    return cast(Function, _Kernel(function))
 
 
 def inlined(function: Function) -> Function:
@@ -92,4 +27,51 @@ def inlined(function: Function) -> Function:
 
     LLVM inlines it, and drops the branches that a constant argument rules out.
     """
-    return _jit(function, _nrt=False, forceinline=True, no_cpython_wrapper=True)
+    return cast(Function, _Part(function, _nrt=False, forceinline=True))
+
+
+class _Part(CPUDispatcher):
+    """A function as kernels see it."""
+
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        options |= {"nopython": True, "error_model": "numpy"}
+        options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+        super().__init__(function, targetoptions=options)
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """Numba would compile the function again for each constant that it is given."""
+        plain = [a if isinstance(a, types.StringLiteral) else types.unliteral(a) for a in args]
+        return super().get_call_template(tuple(plain), kws)
+
+    def compile(self, sig: Any) -> Any:
+        from lexiphy.support.shortcuts import Compiler  # a run from the cache needs none of it
+
+        self._compiler.pipeline_class = Compiler
+        with global_compiler_lock, as_parts(self.targetctx):
+            return super().compile(sig)
+
+
+class _Kernel(CPUDispatcher):
+    """A function as Python sees it."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._part = _Part(function, _nrt=True)
+        super().__init__(function, targetoptions={"nopython": True})
+        self._compiler.compile = self._link
+        with suppress(OSError):  # with no source file, compile in every process
+            self._cache = KernelCache(function)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self._part._numba_type_
+
+    def _link(self, args: Any, return_type: Any) -> Any:
+        _announce()
+        self._part.compile(tuple(args))
+        return link(self._part.overloads[tuple(args)])
+
+
+@cache
+def _announce() -> None:
+    logging.getLogger("lexiphy").info("Compiling kernels for this machine; later runs reuse them.")
+    prune_kernels()
