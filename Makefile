@@ -29,7 +29,7 @@ check: .venv/dev
 	$(BIN)/lint-imports
 
 benchmarks: .venv/dev
-	for name in distances cognates interfaces workflow figures keep_and_partial patterns page; do $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in distances cognates first_use interfaces workflow figures keep_and_partial patterns page; do $(BIN)/python benchmarks/$$name.py || exit; done
 
 slurm-test: .venv/dev
 	tests/executors/slurm.sh

@@ -33,6 +33,8 @@ def inlined(function: Function) -> Function:
 class _Part(CPUDispatcher):
     """A function as kernels see it."""
 
+    _compiler: Any
+
     def __init__(self, function: Callable[..., Any], **options: Any) -> None:
         options |= {"nopython": True, "error_model": "numpy"}
         options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
@@ -53,6 +55,8 @@ class _Part(CPUDispatcher):
 
 class _Kernel(CPUDispatcher):
     """A function as Python sees it."""
+
+    _compiler: Any
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._part = _Part(function, _nrt=True)

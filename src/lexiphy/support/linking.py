@@ -98,7 +98,7 @@ class _Whole(JITCodeLibrary):
         module = self._final_module
         for function in self.get_defined_functions():
             if function.name != self.name and not function.name.startswith("NRT_"):
-                function.linkage = "internal"
+                function.linkage = "private"  # LLVM's loader lets others bind to "internal"
         passes = llvm.create_new_module_pass_manager()
         passes.add_always_inliner_pass()
         passes.add_global_dead_code_eliminate_pass()

@@ -180,8 +180,9 @@ def _recall_types(function: Any, context: Any, args: Any, kws: Any) -> Any:
 @contextmanager
 def _remembering_types() -> Iterator[None]:
     """Numba compiles one function at a time, so no one else's code is affected."""
-    before, types.Function.get_call_type = types.Function.get_call_type, _recall_types
+    function_type: Any = types.Function
+    before, function_type.get_call_type = function_type.get_call_type, _recall_types
     try:
         yield
     finally:
-        types.Function.get_call_type = before
+        function_type.get_call_type = before
