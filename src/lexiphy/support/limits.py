@@ -16,6 +16,7 @@ class Limit(NamedTuple):
 
 
 FILE_BYTES = Limit(1_000_000_000, "bytes, unpacked")
+PADDING = Limit(20_000_000, "empty cells to add so that its rows line up")
 LISTS = Limit(100_000, "word lists")
 CONCEPTS = Limit(20_000, "concepts")
 WORD_SEGMENTS = Limit(250, "segments in one word")

@@ -1,6 +1,7 @@
 """Gathering a table's entries into a Wordlist, whatever the table's layout."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
@@ -45,6 +46,7 @@ class Entries:
         self.is_stated, self.transcription = transcription is not None, transcription or "ipa"
         self.keeps_question_marks, self.zero_is_a_label = keeps_question_marks, zero_is_a_label
         self.problems: list[Problem] = []
+        self.empty_cells: Counter[str] = Counter()  # of each language, which get no row
         self.facts: dict[str, dict[str, dict[str, Any]]] = {"language": {}, "concept": {}}
         self._spellings: dict[str, dict[str, str]] = {"language": {}, "concept": {}}
 
@@ -170,7 +172,8 @@ class Entries:
     def _with_question_marks(self, table: pd.DataFrame, forms: pd.Series) -> list[str]:
         """The cells, with each `?` that is a letter made safe from being read as a doubt."""
         cells = forms.tolist()
-        for at, meaning in question_marks.meanings(forms, table["language"]).items():
+        found = question_marks.meanings(forms, table["language"], self.empty_cells)
+        for at, meaning in found.items():
             cell, where = cells[at], (table["line"].iat[at], table["column"].iat[at])
             if self.keeps_question_marks:
                 cells[at] = question_marks.replaced(cell, _KEPT)
@@ -193,17 +196,18 @@ class Entries:
             if self.transcription == "asjp"
             else self._with_question_marks(table, forms)
         )
-        split = {text: self._split(text, troubles) for text in dict.fromkeys(texts)}
-        cells = [split[text] for text in texts]
-        for at in np.flatnonzero(is_cut).tolist():
-            cells[at] = [Word(table["form"].iat[at])]
+        codes, distinct = pd.factorize(np.array(texts, object))
+        codes[is_cut] = len(distinct) + np.arange(is_cut.sum())
+        cells = chain(
+            (self._split(text, troubles) for text in distinct),
+            ([Word(form)] for form in table["form"][is_cut]),
+        )
+        counts, found = _words_by_row(cells, codes)
         for at in [at for at, text in enumerate(texts) if text in troubles] if troubles else []:
             self.report(table["line"].iat[at], table["column"].iat[at], *troubles[texts[at]])
-        counts = np.fromiter(map(len, cells), int, len(cells))
         words = table.loc[table.index.repeat(counts)].reset_index(drop=True)
-        found = list(chain.from_iterable(cells))
-        words["form"] = pd.Series([word.form for word in found], dtype=str)
-        if any(notes := [word.comment for word in found]):
+        words["form"] = pd.Series(found["form"], dtype=str)
+        if any(notes := found["comment"]):
             given = words["comment"].tolist() if "comment" in words else [""] * len(notes)
             words["comment"] = [f"{a} {b}".strip() for a, b in zip(notes, given, strict=True)]
         if "cognate_set" in words and counts.max(initial=0) > 1:
@@ -212,7 +216,7 @@ class Entries:
                 for cell, count in zip(table["cognate_set"].tolist(), counts.tolist(), strict=True)
                 for label in ([cell] if count == 1 else deal_labels(cell, count))
             ]
-        return counts, _with_marks(words, np.array([word.loan for word in found], bool))
+        return counts, _with_marks(words, found["loan"].astype(bool))
 
     def _split(self, cell: str, troubles: dict[str, _Trouble]) -> list[Word]:
         try:
@@ -240,6 +244,24 @@ class Entries:
             ranks = pd.to_numeric(table.pop(order), errors="coerce")
             table = table.iloc[np.argsort(ranks.to_numpy(), kind="stable")]
         return table
+
+
+def _words_by_row(
+    cells: Iterable[list[Word]], codes: np.ndarray
+) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+    """From the words of each distinct cell, each row's count, and each field of all rows' words.
+
+    Keeping an object for each cell and each word would double the memory of a large table.
+    """
+    sizes, fields = [], list[object]()
+    for words in cells:
+        sizes.append(len(words))
+        fields.extend(chain.from_iterable(words))
+    counts = np.array(sizes, int)[codes]
+    ends = np.cumsum(sizes, dtype=int)[codes]
+    at = np.repeat(ends - counts.cumsum(), counts) + np.arange(counts.sum())
+    columns = np.array(fields, object).reshape(-1, len(Word._fields)).T
+    return counts, {name: column[at] for name, column in zip(Word._fields, columns, strict=True)}
 
 
 def _value(number: re.Match[str]) -> float:

@@ -7,6 +7,7 @@ import re
 import zipfile
 import zlib
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -23,9 +24,18 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    def padded(self, width: int) -> "Row":
+        """With just so many cells."""
+        return Row(self.line, self.cells[:width] + [""] * (width - len(self.cells)))
+
     def is_comment(self) -> bool:
         """LingPy's comments and settings."""
         return self.cells[0][:1] in ("#", "@") and not any(self.cells[1:])
+
+
+def check_padding(rows: Iterable[Row], width: int) -> None:
+    """Short rows under a long header take little room in a file, and much as a table."""
+    limits.PADDING.check(sum(max(width - len(row.cells), 0) for row in rows), "the table")
 
 
 def read_rows(path: Path) -> list[Row]:

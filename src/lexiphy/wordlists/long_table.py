@@ -1,10 +1,12 @@
 """Reading tables with one word to a row, as LingPy and EDICTOR also write them."""
 
+from itertools import compress
+
 import pandas as pd
 
 from lexiphy.support.errors import LexiphyError
 from lexiphy.wordlists.entries import Entries
-from lexiphy.wordlists.grid import Row
+from lexiphy.wordlists.grid import Row, check_padding
 from lexiphy.wordlists.headers import CONCEPT_FACTS, LANGUAGE_FACTS, model_names, squeeze
 from lexiphy.wordlists.layouts.layout import Layout
 from lexiphy.wordlists.lingpy import with_own_labels
@@ -30,16 +32,9 @@ def read_long(rows: list[Row], layout: Layout, name: str, entries: Entries) -> W
     if not entries.is_stated and _declares_asjp(titles, rows, roles):
         entries.transcription = "asjp"
     names = model_names(titles, roles)
-    table = pd.DataFrame(
-        [cells if len(cells) == width else (cells + [""] * width)[:width] for _, cells in rows],
-        columns=names,
-        dtype=str,
-    )
     skipped = [at for at, role in layout.columns.items() if role == "skip"]
     entries.skip((n, at, c[at - 1]) for at in skipped for n, c in rows if any(c[at - 1 : at]))
-    unused = [n for n, title in zip(names, titles, strict=True) if not title and not any(table[n])]
-    unused = [*set(unused) - roles.keys(), *(names[at - 1] for at in skipped)]
-    table = table.drop(columns=[*unused, "alphabet"], errors="ignore")
+    table = _table(rows, names, titles, roles, skipped)
     table["line"] = [row.line for row in rows]
     for role, default in (("language", name), ("form", "")):
         if role not in roles:
@@ -51,6 +46,22 @@ def read_long(rows: list[Row], layout: Layout, name: str, entries: Entries) -> W
         if labels in roles and squeeze(titles[roles[labels]]) in _LIST_WIDE:
             table[scope] = "list"
     return entries.wordlist(with_own_labels(table))
+
+
+def _table(
+    rows: list[Row], names: list[str], titles: list[str], roles: dict[str, int], skipped: list[int]
+) -> pd.DataFrame:
+    """The columns that have a role, a title or any text."""
+    used = {at for at, name in enumerate(names) if titles[at] or name in roles}
+    if len(used) < len(names):
+        used.update(at for _, cells in rows for at in compress(range(len(names)), cells))
+    kept = [at for at in sorted(used) if at + 1 not in skipped and names[at] != "alphabet"]
+    check_padding(rows, len(kept))
+    columns = {
+        names[at]: pd.array([cells[at] if at < len(cells) else "" for _, cells in rows], "str")
+        for at in kept
+    }
+    return pd.DataFrame(columns, pd.RangeIndex(len(rows)), copy=False)
 
 
 def _positions(layout: Layout) -> dict[str, int]:

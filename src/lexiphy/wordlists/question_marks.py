@@ -1,6 +1,7 @@
 """A `?` on a word: a doubt, a glottal stop, or a letter that the file's encoding lost."""
 
 import re
+from collections import Counter
 from typing import Literal
 
 import pandas as pd
@@ -19,7 +20,9 @@ CHOOSE = (
 )
 
 
-def meanings(forms: pd.Series, languages: pd.Series) -> dict[int, Meaning]:
+def meanings(
+    forms: pd.Series, languages: pd.Series, empty_cells: Counter[str]
+) -> dict[int, Meaning]:
     """For each cell that has a `?` on a word, what it stands for in that language.
 
     Nobody doubts the middle of a word, so a mark there shows a letter. It is a glottal stop if the
@@ -38,7 +41,7 @@ def meanings(forms: pd.Series, languages: pd.Series) -> dict[int, Meaning]:
         meaning: Meaning = "doubt"
         if inside.intersection(cells) or len(inside) > 1 and len(cells) > 2:
             meaning = "glottal stop" if has_ipa else "lost"
-        elif len(cells) > max(2, 0.1 * sizes[language]):
+        elif len(cells) > max(2, 0.1 * (sizes[language] + empty_cells[language])):
             meaning = "unclear"
         found |= dict.fromkeys(cells, meaning)
     return found

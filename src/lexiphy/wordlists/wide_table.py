@@ -18,7 +18,7 @@ from lexiphy.wordlists.headers import (
     split_title,
     squeeze,
 )
-from lexiphy.wordlists.layouts.evidence import NUMBER
+from lexiphy.wordlists.layouts.evidence import EMPTY, NUMBER
 from lexiphy.wordlists.layouts.layout import COMPANIONS, Layout, option, place_name
 from lexiphy.wordlists.layouts.sheet import Sheet
 from lexiphy.wordlists.same_gloss import Concepts
@@ -85,14 +85,22 @@ class _Reader:
         self._describe("language", languages, down, across)
         self._describe("concept", concepts, across, down)
         rows, columns = np.array(list(concepts), int), np.array(list(languages), int)
-        at = np.repeat(rows, len(columns)), np.tile(columns, len(rows))
-        self.used[at] = True
+        names, glosses = (np.array(list(of.values()), object) for of in (languages, concepts))
+        about = self._about(down, across, rows, columns)
+        self.used[np.ix_(rows, columns)] = True
+        told = self.sheet.classes[np.ix_(rows, columns)] != EMPTY
+        for _, cells in about:
+            told |= cells != ""
+        for name, count in zip(names, (~told).sum(axis=0).tolist(), strict=True):
+            self.entries.empty_cells[name] += count
+        down_at, across_at = np.nonzero(told)
+        at = rows[down_at], columns[across_at]
         line, column = self.sheet.places(*at)
         table = {
-            "language": np.tile(np.array(list(languages.values()), object), len(rows)),
-            "concept": np.repeat(np.array(list(concepts.values()), object), len(columns)),
+            "language": names[across_at],
+            "concept": glosses[down_at],
             "form": self.cells[at],
-            **{role: cells.ravel() for role, cells in self._about(down, across, rows, columns)},
+            **{role: cells[told] for role, cells in about},
         }
         return pd.DataFrame(table, dtype=str).assign(line=line, column=column)
 

@@ -17,6 +17,7 @@ from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError
 from lexiphy.wordlists.cells import UNCALCULATED
 from lexiphy.wordlists.grid import Row, read_bytes
+from lexiphy.wordlists.problems import column_number
 
 _Merged = tuple[tuple[int, int], tuple[int, int]]  # the first and last row and column, from 0
 _NO_VALUE = re.compile(rb"(?:</f>|<f [^>]*/>)(?:<v ?/>|<v></v>)?</c>")
@@ -61,13 +62,9 @@ def _needs_openpyxl(data: bytes) -> bool:
         for name in filter(re.compile(r"xl/worksheets/[^/]*\.xml").fullmatch, archive.namelist()):
             xml = archive.read(name)
             last = re.match(rb'<c r="[A-Z]+(\d+)', xml[xml.rfind(b'<c r="') :])
-            letters = next((n for n in (3, 2) if re.search(rb'<c r="[A-Z]{%d}' % n, xml)), 1)
-            area = int(last[1]) * 26**letters if last else 0
-            if (
-                area > 1_000_000 + 1000 * xml.count(b"</c>")
-                or b"<f" in xml
-                and _NO_VALUE.search(xml)
-            ):
+            far = {found[1].decode() for found in re.finditer(rb'<c r="([A-Z]{2,3})', xml)}
+            area = int(last[1]) * max(map(column_number, far), default=26) if last else 0
+            if area > 1_000_000 + 30 * xml.count(b"</c>") or b"<f" in xml and _NO_VALUE.search(xml):
                 return True
     return False
 
@@ -98,12 +95,15 @@ def _with_openpyxl(data: bytes) -> dict[str, dict[int, list[str]]]:
     for sheet in values.worksheets:
         if sheet.sheet_state == "visible":
             table: dict[int, list[str]] = defaultdict(list)
+            padding = 0
             # The public ways through the cells would make every empty one.
             for (line, column), cell in sorted(sheet._cells.items()):
                 is_formula = formulas[sheet.title]._cells[line, column].data_type == "f"
                 lacks_value = is_formula and cell.value is None and cell.data_type == "n"
                 if text := UNCALCULATED if lacks_value else _text(cell.value):
-                    table[line - 1] += [""] * (column - 1 - len(table[line - 1])) + [text]
+                    gap = column - 1 - len(table[line - 1])
+                    limits.PADDING.check(padding := padding + gap, "the sheet")
+                    table[line - 1] += [""] * gap + [text]
             bounds = (merged.bounds for merged in sheet.merged_cells.ranges)
             _fill_merged(table, [((t - 1, a - 1), (b - 1, z - 1)) for a, t, z, b in bounds])
             sheets[sheet.title] = table

@@ -18,7 +18,7 @@ def find_headed(rows: list[Row], stated: Roles) -> Layout | None:
         return None
     roles = find_roles(rows[0].cells)
     header, body = (rows[:1], rows[1:]) if {"concept", "language"} & roles.keys() else ([], rows)
-    body = [Row(line, cells + [""] * (width - len(cells))) for line, cells in body]
+    body = [row if len(row.cells) == width else row.padded(width) for row in body]
     heads = [
         row for row in body if row.cells[0] and not any(row.cells[1:]) and not row.is_comment()
     ]

@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import islice, permutations, zip_longest
 
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.wordlists.cells import is_missing
 from lexiphy.wordlists.concepts import key
-from lexiphy.wordlists.grid import Row
+from lexiphy.wordlists.grid import Row, check_padding
 from lexiphy.wordlists.headers import find_roles, role_of, squeeze
 from lexiphy.wordlists.layouts import evidence
 from lexiphy.wordlists.layouts.evidence import LETTER, NUMBER, TEXT, basic, share
@@ -24,9 +24,12 @@ class _Columns:
     """The cells under a header, and which columns depend on which."""
 
     def __init__(self, rows: Sequence[Row], width: int) -> None:
-        padded = [(row.cells + [""] * width)[:width] for row in rows if any(row.cells[1:])]
-        self.cells = [list(column) for column in zip(*padded, strict=True)] or [[]] * width
-        self.size = len(padded)
+        filled = [row.cells for row in rows if any(row.cells[1:])]
+        reach = min(width, max(map(len, filled), default=0))
+        check_padding(rows, reach)
+        self.cells = [list(column) for column in islice(zip_longest(*filled, fillvalue=""), reach)]
+        self.cells += [[""] * len(filled)] * (width - reach)
+        self.size = len(filled)
 
     def distinct(self, *columns: int) -> int:
         return len(set(zip(*(self.cells[at] for at in columns), strict=True)))

@@ -1,14 +1,14 @@
 """A table's filled rows and columns as arrays, turned so that the languages are in columns."""
 
 from dataclasses import dataclass
+from itertools import compress, count
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from lexiphy.support.errors import LexiphyError
-from lexiphy.wordlists.grid import Row
-from lexiphy.wordlists.layouts.evidence import cell_class
+from lexiphy.wordlists.grid import Row, check_padding
+from lexiphy.wordlists.layouts.evidence import EMPTY, cell_class
 from lexiphy.wordlists.layouts.layout import Axis
 
 Wide = Literal["columns", "rows"]
@@ -31,16 +31,15 @@ class Sheet:
 
     @classmethod
     def of(cls, rows: list[Row]) -> "Sheet":
-        filled = [[at for at, text in enumerate(row.cells) if text] for row in rows]
-        used = sorted(set().union(*filled))
-        if len(used) * len(rows) > 50 * sum(map(len, filled)) + 1_000_000:
-            raise LexiphyError("the rows differ too much in length to be one table")
+        used = sorted({at for row in rows for at in compress(count(), row.cells)})
+        check_padding(rows, len(used))
         position = {column: at for at, column in enumerate(used)}
         cells = np.full((len(rows), len(used)), "", object)
-        for line, row, columns in zip(cells, rows, filled, strict=True):
-            line[[position[at] for at in columns]] = [row.cells[at] for at in columns]
-        codes, texts = pd.factorize(cells.ravel())
-        classes = np.fromiter(map(cell_class, texts), np.int8)[codes].reshape(cells.shape)
+        for line, (_, texts) in zip(cells, rows, strict=True):
+            line[[position[at] for at in compress(count(), texts)]] = list(filter(None, texts))
+        classes, is_filled = np.full(cells.shape, EMPTY, np.int8), cells != ""
+        codes, distinct = pd.factorize(cells[is_filled])
+        classes[is_filled] = np.fromiter(map(cell_class, distinct), np.int8)[codes]
         return cls(cells, classes, np.array([row.line for row in rows]), np.array(used) + 1)
 
     def with_languages_in(self, kind: Wide) -> "Sheet":
