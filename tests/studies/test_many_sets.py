@@ -8,7 +8,7 @@ from helpers import EXAMPLE, ROOT
 
 from lexiphy import detect_cognates, evaluate_cognates, read_wordlist
 from lexiphy.analyses.cognate_distances import compare_cognates
-from lexiphy.analyses.probability_distances import mean_distances, probability_distances
+from lexiphy.analyses.probability_distances import ProbabilityComparer, probability_distances
 from lexiphy.cognates.encoded import EncodedWords, pair_words
 from lexiphy.evaluation.bcubed import Gold
 from lexiphy.evaluation.over_families import overall_means, paired_tests
@@ -107,8 +107,12 @@ def test_certain_probabilities_give_the_distances_of_the_sets():
     )
     encoded = EncodedWords.of(words)
     first, second = Gold.of(words).codes[encoded.rows][pair_words(encoded.pair_index)]
-    found = mean_distances(encoded, (first == second).astype(np.float32), np.ones(400, bool))
-    expected = compare_cognates(words).frame().sort_index().sort_index(axis=1)
+    found = ProbabilityComparer(words, encoded, (first == second).astype(np.float32), False)
+    expected = compare_cognates(words).comparer
+    for tile in ((range(3, 17), range(20, 29)), (range(5), range(5, 30))):
+        np.testing.assert_allclose(found.tile(*tile), expected.tile(*tile), atol=1e-6)
+    draws, pairs = generator.integers(3, size=len(words.concepts)), np.triu_indices(30, 1)
+    found, expected = (comparer.resampler()(draws)[pairs] for comparer in (found, expected))
     np.testing.assert_allclose(found, expected, atol=1e-6)
 
 

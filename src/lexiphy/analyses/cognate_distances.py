@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from lexiphy.cognates.registry import OWN
+from lexiphy.cognates.labels import check_judged
+from lexiphy.cognates.registry import OWN, PROBABILITIES, parse_cognate_method
 from lexiphy.distances.comparers import WordComparer
 from lexiphy.distances.coverage import report_sparse
 from lexiphy.distances.encode import assemble
@@ -30,6 +31,30 @@ def compare_cognates(wordlist: Wordlist, loans: str = "drop") -> Comparison:
     return Comparison(wordlist.names, comparer)
 
 
+def by_cognates(
+    wordlist: Wordlist, source: str, loans: str, seed: int, threads: int | None
+) -> Comparison:
+    """By the list's `own` sets, by those that a method finds, or by `combined-probabilities`."""
+    if _is_probabilities(source):
+        from lexiphy.analyses.probability_distances import compare_probabilities
+
+        return compare_probabilities(wordlist, loans, threads)
+    if source == OWN:
+        check_judged(wordlist)
+    else:
+        from lexiphy.cognates.detect import with_detected_sets
+
+        wordlist = with_detected_sets(wordlist, source, seed=seed, threads=threads, align=False)
+    return compare_cognates(wordlist, loans)
+
+
+def _is_probabilities(source: object) -> bool:
+    """Also refuses an unknown name, with all the choices."""
+    if not isinstance(source, str) or ".py:" in source:
+        return False
+    return parse_cognate_method(source.lower(), [OWN, PROBABILITIES]) == PROBABILITIES
+
+
 def with_morpheme_sets(
     wordlist: Wordlist, method: str | None, seed: int = 1, threads: int | None = None
 ) -> Wordlist:
@@ -40,7 +65,7 @@ def with_morpheme_sets(
     from lexiphy.cognates.by_morpheme import by_morpheme
     from lexiphy.cognates.detect import with_detected_sets
 
-    if method is None:
+    if method is None or _is_probabilities(method):
         raise LexiphyError("--partial needs --cognates own, or a method such as combined")
     if method != OWN:
         wordlist = with_detected_sets(

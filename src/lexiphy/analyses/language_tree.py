@@ -7,8 +7,8 @@ import pandas as pd
 from Bio.Phylo.BaseTree import Tree
 
 from lexiphy.analyses.bootstrap import add_bootstrap
+from lexiphy.analyses.sizes import check_replicates, check_tree
 from lexiphy.distances.matrix import Comparison, compare
-from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError
 from lexiphy.trees.build import build_tree
 from lexiphy.trees.joins import fill_gaps
@@ -39,6 +39,7 @@ def bootstrap_tree(
         method: As in `build_tree`.
         replicates: How often the concepts are resampled.
         cognates: In place of a measure, count shared cognates: `own`, or those that a method finds.
+            `combined-probabilities` averages that method's probabilities, and makes no sets.
         outgroup: Root the tree on these languages.
         midpoint: Root it halfway along its longest path.
         seed: The same seed gives the same result, whatever `threads` is.
@@ -48,8 +49,8 @@ def bootstrap_tree(
     >>> tree.common_ancestor("Polish", "Czech").confidence
     100.0
     """
+    check_tree(wordlist, method, replicates, measure)
     comparison = comparison_of(wordlist, measure, cognates, sounds, synonyms, loans, seed, threads)
-    limits.TREE_LISTS.check(len(comparison.names))
     matrix = comparison.frame(threads)
     return supported_tree(matrix, comparison, method, replicates, outgroup, midpoint, seed, threads)
 
@@ -59,9 +60,7 @@ def supported_tree(
     outgroup: Sequence[str], midpoint: bool, seed: int, threads: int | None,
 ) -> Tree:  # fmt: skip
     """The tree of a comparison's matrix, rooted as asked, with the support of its branches."""
-    if replicates < 0:
-        raise LexiphyError(f"a bootstrap cannot have {replicates} replicates")
-    limits.REPLICATES.check(replicates, "the bootstrap")
+    check_replicates(replicates)
     tree = build_tree(matrix, method)
     root_tree(tree, outgroup, midpoint)
     if replicates:
@@ -78,19 +77,9 @@ def comparison_of(
         return compare(wordlist, "LDND" if measure is None else measure, sounds, synonyms, loans)
     if measure is not None:
         raise LexiphyError("--cognates takes the place of --measure: give only one")
-    from lexiphy.analyses.cognate_distances import compare_cognates
+    from lexiphy.analyses.cognate_distances import by_cognates
 
-    return compare_cognates(with_cognates(wordlist, cognates, seed, threads), loans)
-
-
-def with_cognates(wordlist: Wordlist, cognates: str, seed: int, threads: int | None) -> Wordlist:
-    """The list with its `own` sets, or with those that a method finds."""
-    from lexiphy.cognates.detect import check_judged, with_detected_sets
-
-    if cognates != "own":
-        return with_detected_sets(wordlist, cognates, seed=seed, threads=threads, align=False)
-    check_judged(wordlist)
-    return wordlist
+    return by_cognates(wordlist, cognates, loans, seed, threads)
 
 
 def without_gaps(matrix: pd.DataFrame) -> pd.DataFrame:

@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from lexiphy.analyses.cognate_distances import compare_cognates
-from lexiphy.cognates.detect import check_judged
+from lexiphy.analyses.cognate_distances import by_cognates
+from lexiphy.analyses.sizes import check_lists
+from lexiphy.cognates.registry import OWN
+from lexiphy.support import limits
 from lexiphy.trees.build import build_tree
 from lexiphy.trees.joins import bridge_gaps
 from lexiphy.trees.rooting import root_at_midpoint
@@ -23,22 +25,32 @@ class SurveyTable(NamedTuple):
 
 
 def survey_table(
-    wordlist: Wordlist, order: Sequence[str] | None = None, loans: str = "drop"
+    wordlist: Wordlist,
+    order: Sequence[str] | None = None,
+    loans: str = "drop",
+    *,
+    cognates: str = OWN,
+    seed: int = 1,
+    threads: int | None = None,
 ) -> SurveyTable:
     """Of the concepts that two languages both have, the percentage with cognate words.
 
     Args:
-        wordlist: Words with cognate sets.
+        wordlist: The words.
         order: The languages to put first. By default all stand in the order of their own tree.
         loans: `drop` or `keep`.
+        cognates: The list's `own` sets, those that a method finds, or `combined-probabilities`
+            for the expected percentage.
+        seed: The same seed gives the same result, whatever `threads` is.
 
     >>> table = lexiphy.survey_table(lexiphy.read_wordlist("examples/words.tsv"))
     >>> bool(table.percent.loc["German", "Dutch"] > 90 > table.percent.loc["German", "French"])
     True
     """
-    check_judged(wordlist)
-    comparison = compare_cognates(wordlist, loans)
-    distances, has = comparison.frame(), comparison.comparer.lists.attested.astype(np.float32)
+    check_lists(wordlist, limits.TREE_LISTS if order is None else limits.SQUARE_LISTS)
+    comparison = by_cognates(wordlist, cognates, loans, seed, threads)
+    distances = comparison.frame(threads)
+    has = comparison.comparer.lists.attested.astype(np.float32)
     if order is None:
         tree = build_tree(pd.DataFrame(bridge_gaps(distances.to_numpy()), *distances.axes))
         root_at_midpoint(tree)

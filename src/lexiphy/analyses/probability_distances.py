@@ -3,11 +3,16 @@
 import numpy as np
 import pandas as pd
 
+from lexiphy.analyses.sizes import check_lists
 from lexiphy.cognates.combined import cognate_probabilities
 from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.cognates.model import Model, shipped_model
+from lexiphy.distances.comparers import AddConcept, ConceptComparer
+from lexiphy.distances.coverage import report_sparse
+from lexiphy.distances.encode import assemble
+from lexiphy.distances.matrix import Comparison
 from lexiphy.support import limits
-from lexiphy.support.matrices import to_square
+from lexiphy.support.matrices import pair_index
 from lexiphy.wordlists.selection import drops_loans, with_words
 from lexiphy.wordlists.wordlist import Wordlist
 
@@ -31,30 +36,64 @@ def probability_distances(
     >>> bool(matrix.loc["German", "Dutch"] < matrix.loc["German", "French"])
     True
     """
-    wordlist = with_words(wordlist)
-    limits.SQUARE_LISTS.check(len(wordlist.names))
-    encoded, words = EncodedWords.of(wordlist), wordlist.words
+    check_lists(wordlist, limits.SQUARE_LISTS)
+    return compare_probabilities(wordlist, loans, threads, model).frame(threads)
+
+
+def compare_probabilities(
+    wordlist: Wordlist, loans: str = "drop", threads: int | None = None, model: Model | None = None
+) -> Comparison:
+    """`probability_distances`, ready for a bootstrap, which keeps each pair's probability."""
+    without_loans, wordlist = drops_loans(loans), with_words(wordlist)
+    encoded = EncodedWords.of(wordlist)
     probabilities = cognate_probabilities(encoded, model or shipped_model(), threads)
-    counted = words["concept"].isin(wordlist.concepts) & ~(words["loan"] & drops_loans(loans))
-    square = mean_distances(encoded, probabilities, counted.to_numpy()[encoded.rows])
-    names = sorted(words["language"][encoded.rows].unique())
-    table = pd.DataFrame(square, names, names)
-    return table.reindex(index=pd.Index(wordlist.names, name="language"), columns=wordlist.names)
+    comparer = ProbabilityComparer(wordlist, encoded, probabilities, without_loans)
+    report_sparse(wordlist.names, comparer.lists.attested)
+    return Comparison(wordlist.names, comparer)
 
 
-def mean_distances(encoded: EncodedWords, probabilities: Array, counted: Array) -> Array:
-    """d(A, B) = the mean over shared concepts of 1 - max p(a, b), over the `counted` words."""
-    index, size = encoded.pair_index, encoded.language_count
-    sums, shared = np.zeros((size, size)), np.zeros((size, size))
-    for concept in range(len(index.first_word) - 1):
-        words = slice(*index.first_word[concept : concept + 2])
-        if (keep := counted[words]).sum() < 2:
-            continue
-        pairs = to_square(probabilities[slice(*index.first_pair[concept : concept + 2])])
-        languages, starts = np.unique(index.languages[words][keep], return_index=True)
-        by_row = np.maximum.reduceat(pairs[np.ix_(keep, keep)], starts)
-        sums[np.ix_(languages, languages)] += 1 - np.maximum.reduceat(by_row, starts, axis=1)
-        shared[np.ix_(languages, languages)] += 1
-    square = np.divide(sums, shared, out=np.full_like(sums, np.nan), where=shared > 0)
-    np.fill_diagonal(square, 0)
-    return square.astype(np.float32)
+class ProbabilityComparer(ConceptComparer):
+    """d(A, B) = the mean over shared concepts of 1 - max p(a, b)."""
+
+    def __init__(
+        self, wordlist: Wordlist, encoded: EncodedWords, probabilities: Array, without_loans: bool
+    ) -> None:
+        words = wordlist.words.loc[encoded.rows].assign(at=np.arange(len(encoded.rows)))
+        words = words[words["concept"].isin(wordlist.concepts)]
+        dropped = (words["loan"] & without_loans).to_numpy()
+        super().__init__(assemble(wordlist, words, np.where(dropped, -1, 0), [("word",)]))
+        self._index, self._probabilities = encoded.pair_index, probabilities
+        words, self._concepts = words[~dropped], encoded.concepts
+        positions = words.groupby("concept")["at"].apply(np.asarray).to_dict()
+        self._words = [positions.get(name, np.empty(0, int)) for name in wordlist.concepts]
+        self._list_of = wordlist.languages.index.get_indexer(
+            wordlist.words["language"][encoded.rows]
+        )
+
+    def concept_accumulator(self, rows: range, columns: range) -> AddConcept:
+        def add(concept: int, out: Array) -> None:
+            left, left_starts, left_lists = self._words_of(concept, rows)
+            right, right_starts, right_lists = self._words_of(concept, columns)
+            if len(left) and len(right):
+                by_row = np.maximum.reduceat(self._between(left, right), left_starts)
+                likeliest = np.maximum.reduceat(by_row, right_starts, axis=1)
+                out[np.ix_(left_lists, right_lists)] += 1 - likeliest
+
+        return add
+
+    def _words_of(self, concept: int, run: range) -> tuple[Array, Array, Array]:
+        """A concept's words in a run of lists, where each list's start, and which list that is."""
+        lists = self._list_of[self._words[concept]] - run.start
+        inside = (lists >= 0) & (lists < len(run))
+        starts = np.flatnonzero(np.diff(lists[inside], prepend=-1))
+        return self._words[concept][inside], starts, lists[inside][starts]
+
+    def _between(self, left: Array, right: Array) -> Array:
+        """The probabilities for words of one concept; 1 for a word and itself."""
+        concept = self._concepts[left[0]]
+        first, end = self._index.first_word[concept : concept + 2]
+        low, high = (pick.outer(left - first, right - first) for pick in (np.minimum, np.maximum))
+        found, differ = np.ones(low.shape, np.float32), low < high
+        places = pair_index(low[differ], high[differ], end - first)
+        found[differ] = self._probabilities[self._index.first_pair[concept] + places]
+        return found

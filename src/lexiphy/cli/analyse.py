@@ -22,7 +22,7 @@ from lexiphy.cli.options import (
     colour_map,
 )
 from lexiphy.cli.source import Source, reads_input
-from lexiphy.cognates.registry import COGNATE_METHODS, DEFAULT_METHOD
+from lexiphy.cognates.registry import COGNATE_METHODS, DEFAULT_METHOD, PROBABILITIES
 
 
 @reads_input
@@ -42,7 +42,9 @@ def analyse(
     measure: Annotated[
         str,
         Option(
-            "--measure", "-m", help="`cognates` or a measure. auto: your own sets, else CALIGN."
+            "--measure",
+            "-m",
+            help=f"`cognates`, `{PROBABILITIES}` or a measure. auto: your own sets, else CALIGN.",
         ),
     ] = "auto",
     method: TreeMethod = "nj",

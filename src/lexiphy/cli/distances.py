@@ -23,6 +23,7 @@ from lexiphy.cognates.registry import DEFAULT_METHOD, OWN
 from lexiphy.distances.registry import parse_measure
 from lexiphy.io.matrices import MATRIX_FORMATS, NETWORK_FORMATS, SURVEY_FORMATS
 from lexiphy.io.output import Output
+from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError
 
 if TYPE_CHECKING:
@@ -56,7 +57,8 @@ def distances(
     table and the network can also be drawn (.svg, .pdf, .png).
     """
     from lexiphy.analyses.cognate_distances import with_morpheme_sets
-    from lexiphy.analyses.language_tree import comparison_of, with_cognates
+    from lexiphy.analyses.language_tree import comparison_of
+    from lexiphy.analyses.sizes import check_lists
 
     formats = SURVEY_FORMATS if survey else NETWORK_FORMATS if network else MATRIX_FORMATS
     out = Output(output, format, formats, [matrix] if matrix else source.files())
@@ -66,18 +68,19 @@ def distances(
         parse_measure(measure)
     if matrix:
         out.write(given_matrix(matrix, source, measure, cognates, partial))
-    elif survey:
+        return
+    words = source.read()
+    most = limits.TREE_LISTS if survey else limits.NETWORK_LISTS if network else limits.SQUARE_LISTS
+    check_lists(words, out.entry.most_lists, most)
+    if survey:
+        cognates = cognates or (OWN if len(words.judgments) else DEFAULT_METHOD)
+    if partial:
+        words, cognates = with_morpheme_sets(words, cognates, seed, threads), OWN
+    if survey and cognates:
         from lexiphy.analyses.lexicostatistics import survey_table
 
-        words = source.read()
-        cognates = cognates or (OWN if len(words.judgments) else DEFAULT_METHOD)
-        if partial:
-            words, cognates = with_morpheme_sets(words, cognates, seed, threads), OWN
-        out.write(survey_table(with_cognates(words, cognates, seed, threads), loans=loans))
+        out.write(survey_table(words, loans=loans, cognates=cognates, seed=seed, threads=threads))
     else:
-        words = source.read()
-        if partial:
-            words, cognates = with_morpheme_sets(words, cognates, seed, threads), OWN
         comparison = comparison_of(words, measure, cognates, sounds, synonyms, loans, seed, threads)
         out.write(comparison.frame(threads))
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from lexiphy.cognates.registry import COGNATE_METHODS
+from lexiphy.cognates.registry import COGNATE_METHODS, PROBABILITIES
 from lexiphy.distances.registry import measure_names
 from lexiphy.report.registry import TREE_SHAPES
 from lexiphy.support.errors import LexiphyError
@@ -30,7 +30,8 @@ FromCognates = Annotated[
     Option(
         "--cognates",
         metavar="own|METHOD",
-        help=f"Count shared cognates: the file's own, or found by {', '.join(COGNATE_METHODS)}.",
+        help=f"Count shared cognates: the file's own, or found by {', '.join(COGNATE_METHODS)}. "
+        f"{PROBABILITIES} averages probabilities, and makes no sets.",
     ),
 ]
 ByMorpheme = Annotated[

@@ -84,6 +84,7 @@ def tree(
     """
     from lexiphy.analyses.cognate_distances import with_morpheme_sets
     from lexiphy.analyses.language_tree import bootstrap_tree
+    from lexiphy.analyses.sizes import check_tree
     from lexiphy.trees.build import build_tree
     from lexiphy.trees.rooting import root_tree
 
@@ -102,14 +103,15 @@ def tree(
         raise LexiphyError("--map excludes --compare, and an unrooted drawing has no root")
     if matrix:
         needs_words = is_map or colour_by or compare in ("glottolog", "ethnologue")
-        built = build_tree(
-            given_matrix(matrix, source, measure, cognates, partial, bootstrap, needs_words), method
-        )
+        given = given_matrix(matrix, source, measure, cognates, partial, bootstrap, needs_words)
+        (out.entry.most_lists or limits.TREE_LISTS).check(len(given))
+        built = build_tree(given, method)
         root_tree(built, outgroup or (), midpoint)
     else:
         if measure is not None:
             parse_measure(measure)
         words = _read(source, out, is_map, compare)
+        check_tree(words, method, bootstrap, measure)
         if partial:
             words, cognates = with_morpheme_sets(words, cognates, seed, threads), OWN
         look["groups"] = words.groups_by(colour_by) if colour_by else None
@@ -150,11 +152,11 @@ def _check(out: Output, is_tree: bool, for_trees: object, for_figures: list[obje
 
 
 def _read(source: Source, out: Output, is_map: bool, compare: str | None) -> "Wordlist":
+    from lexiphy.analyses.sizes import check_lists
     from lexiphy.studies.glottolog import completed_from_glottolog
 
     words = source.read()
-    if out.format in FIGURES:
-        limits.DRAWN_LISTS.check(len(words.names))
+    check_lists(words, out.entry.most_lists)
     if is_map or compare == "glottolog":
         words = completed_from_glottolog(words, is_needed=not is_map)
     if compare in ("glottolog", "ethnologue"):

@@ -58,6 +58,7 @@ COGNATE_METHODS = {
 DEFAULT_METHOD = "combined"
 DEFAULT_RUNS = 1000
 OWN = "own"  # in place of a method: the file's own sets
+PROBABILITIES = "combined-probabilities"  # likewise, for distances: no sets are made
 
 # A registered name, a user's function, or its address as `FILE.py:NAME`.
 MethodChoice = str | Callable[..., Any]

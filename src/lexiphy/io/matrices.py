@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lexiphy.io.output import TABLES, Format, Output, figure_formats
+from lexiphy.support import limits
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,7 +46,7 @@ def _mega(matrix: "pd.DataFrame", out: Output) -> None:
 MATRIX_FORMATS = {
     "tsv": Format(TABLES["tsv"].suffixes, partial(_text, separator="\t")),
     "csv": Format([".csv"], partial(_text, separator=",")),
-    "xlsx": Format([".xlsx"], _workbook),
+    "xlsx": Format([".xlsx"], _workbook, most_lists=limits.SHEET_COLUMNS),
     "phylip": Format([".phy", ".phylip"], partial(_phylip, strict=False)),
     "phylip-strict": Format([], partial(_phylip, strict=True)),
     "nexus": Format([".nex", ".nexus"], _nexus),
@@ -72,7 +73,7 @@ def _survey_figure(table: "SurveyTable") -> "Figure":
 SURVEY_FORMATS = {
     "tsv": Format(TABLES["tsv"].suffixes, _percentages),
     "csv": Format([".csv"], _percentages),
-    "xlsx": Format([".xlsx"], _survey_workbook),
+    "xlsx": Format([".xlsx"], _survey_workbook, most_lists=limits.SHEET_COLUMNS),
     **figure_formats(_survey_figure),
 }
 
@@ -99,5 +100,5 @@ def _network_figure(matrix: "pd.DataFrame") -> "Figure":
 NETWORK_FORMATS = {
     "nexus": Format([".nex", ".nexus"], _splits),
     **{name: Format(entry.suffixes, _delta_scores) for name, entry in TABLES.items()},
-    **figure_formats(_network_figure),
+    **figure_formats(_network_figure, limits.NETWORK_LISTS),
 }

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError, some, unknown
 from lexiphy.support.files import (
     is_stream,
@@ -33,11 +34,13 @@ class Format(NamedTuple):
     suffixes: The extensions that pick it.
     write: Takes the content, the `Output` and any settings. It imports what it needs.
     options: The settings that only some formats take, and this one does.
+    most_lists: What it can take, to be checked before the content is computed.
     """
 
     suffixes: Sequence[str]
     write: Callable[..., None]
     options: tuple[str, ...] = ()
+    most_lists: limits.Limit | None = None
 
 
 # By name. The first format is that of standard output.
@@ -62,7 +65,9 @@ TABLES: Formats = {
 TEXT = Format([], lambda text, out: out.text(text))
 
 
-def figure_formats(draw: Callable[..., "Figure"]) -> dict[str, Format]:
+def figure_formats(
+    draw: Callable[..., "Figure"], most_lists: limits.Limit = limits.DRAWN_LISTS
+) -> dict[str, Format]:
     """The formats of what `draw` makes of the content and the settings."""
 
     def write(content: Any, out: "Output", **look: Any) -> None:
@@ -70,7 +75,7 @@ def figure_formats(draw: Callable[..., "Figure"]) -> dict[str, Format]:
 
         save_figure(draw(content, **look), out.file(), out.format)
 
-    return {name: Format([f".{name}"], write) for name in FIGURES}
+    return {name: Format([f".{name}"], write, most_lists=most_lists) for name in FIGURES}
 
 
 class Output:

@@ -10,8 +10,7 @@ from lexiphy.analyses.probability_distances import probability_distances
 from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.cognates.labels import check_judged
 from lexiphy.cognates.model import read_model
-from lexiphy.cognates.registry import OWN
-from lexiphy.studies.config import PROBABILITIES
+from lexiphy.cognates.registry import OWN, PROBABILITIES
 from lexiphy.studies.detection import detector, with_found_sets
 from lexiphy.wordlists.wordlist import Wordlist
 

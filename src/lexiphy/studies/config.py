@@ -16,6 +16,7 @@ from jsonschema import Draft202012Validator, FormatChecker
 from lexiphy.cognates.registry import (
     COGNATE_METHODS,
     OWN,
+    PROBABILITIES,
     check_custom_method,
     parse_cognate_method,
     parse_runs,
@@ -29,7 +30,6 @@ from lexiphy.trees.registry import parse_tree_method
 Config = dict[str, Any]
 KINDS = ("analysis", "classification", "sample_size", "cognate_detection", "classification_sets",
          "sample_size_sets")  # fmt: skip
-PROBABILITIES = "combined-probabilities"  # in place of a cognate method: no sets are made
 _NO_FILTERS = {"exclude": [], "min_words": 0, "min_family_size": 0}
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 

@@ -13,7 +13,7 @@ class _Concept:
     name: str
     block: int
     neighbours: set[str]
-    languages: set[str] = field(default_factory=set)
+    languages: list[set[str]] = field(default_factory=list)  # of each block, which its rows share
     labels: set[str] = field(default_factory=set)
 
 
@@ -49,11 +49,11 @@ class Concepts:
                 self._entries.report(line, column, message, "repeated gloss")
             concept = _Concept(self._entries.name("concept", text, line, column), 0, self._glosses)
             known.append(concept)
-        elif concept.block != self._block and concept.languages & self._languages:
+        elif concept.block != self._block and self._shares_a_language(concept):
             message = f"'{gloss}' is in an earlier block too: its words here are synonyms"
             self._entries.report(line, column, message, "gloss in a repeated block")
+        concept.languages += [self._languages] * (concept.block != self._block)
         concept.block, self._last = self._block, concept
-        concept.languages |= self._languages
         concept.labels.add(letter or "")
         return concept.name
 
@@ -61,4 +61,7 @@ class Concepts:
         if concept.block == self._block:
             return letter is not None and (concept is self._last or letter not in concept.labels)
         is_twin = len(concept.neighbours & self._glosses) > len(self._glosses) / 2
-        return is_twin or not concept.languages & self._languages
+        return is_twin or not self._shares_a_language(concept)
+
+    def _shares_a_language(self, concept: _Concept) -> bool:
+        return not all(map(self._languages.isdisjoint, concept.languages))
