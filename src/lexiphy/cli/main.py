@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -69,7 +70,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     log.addHandler(handler)
     log.propagate = False  # or a library that sets up logging would repeat each message
     try:
-        app(arguments, prog_name="lexiphy")
+        # On Windows, click would take a gloss such as `who?` for a pattern of file names.
+        app(arguments, prog_name="lexiphy", windows_expand_args=False)
     except SystemExit as stop:
         return int(stop.code or 0)
     except (LexiphyError, MemoryError) as error:
@@ -91,6 +93,9 @@ def start() -> None:
     if sys.argv[1:2] == ["run"] and not {"-h", "--help"} & set(sys.argv) and os.name == "posix":
         # In this process's place, Snakemake gets every signal that was meant for it.
         os.execv(sys.executable, snakemake_command(sys.argv[2:]))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # redirected on Windows, it could not hold IPA
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     end_soon_after_interrupt()
     gc.set_threshold(100_000)
     code = main()

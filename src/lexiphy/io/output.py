@@ -1,7 +1,6 @@
 """Where a result goes, and in which format."""
 
 import logging
-import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError, some, unknown
 from lexiphy.support.files import (
+    check_replaceable,
     is_stream,
     naming,
     put_in_place,
@@ -112,8 +112,7 @@ class Output:
             raise LexiphyError(f"{path} is an input, and is never overwritten: choose another name")
         if real.is_dir():
             raise LexiphyError(f"{path} is a folder: name a file")
-        if real.is_file() and not os.access(real, os.W_OK):
-            raise LexiphyError(f"{path} is write-protected: choose another name")
+        check_replaceable(path)
         return path
 
     def file(self) -> Path:

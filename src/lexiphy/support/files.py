@@ -74,18 +74,39 @@ def put_in_place(scratch: Path, target: Path) -> None:
     """Move a finished file over another, which keeps its mode."""
     if target.is_file():
         shutil.copymode(target, scratch)
-    os.replace(scratch, target)
+    try:
+        os.replace(scratch, target)
+    except PermissionError:
+        check_replaceable(target)
+        raise
+
+
+def check_replaceable(path: Path) -> None:
+    """Refuse a file that is write-protected or, as Windows has it, held by another program."""
+    if not path.is_file():
+        return
+    if not os.access(path, os.W_OK):
+        raise LexiphyError(f"{path} is write-protected: choose another name")
+    try:
+        path.open("r+b").close()
+    except PermissionError:
+        raise LexiphyError(f"{path} is open in another program: close it there") from None
 
 
 @contextmanager
 def scratch_folder(target: Path, name: StrPath | None = None) -> Iterator[Path]:
-    """A temporary folder beside a file that is to be written; system errors name that file."""
+    """A temporary folder beside a file that is to be written; system errors name that file.
+
+    One from `tempfile` is private, and on Windows a file from it would stay so.
+    """
+    scratch = target.parent / f".partial-{os.urandom(6).hex()}"
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as scratch:
-            yield Path(scratch)
+        scratch.mkdir(parents=True)
+        yield scratch
     except OSError as error:
         raise LexiphyError(f"cannot write {name or target}: {error.strerror or error}") from error
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 @contextmanager

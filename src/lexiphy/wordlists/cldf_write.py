@@ -51,7 +51,9 @@ def write_cldf(wordlist: Wordlist, metadata: Path) -> None:
             dataset[component].dialect = Dialect(commentPrefix=None)
         dataset[component].common_props["dc:extent"] = len(cells)
         contents.pop(f"{url}.zip", None)
-        contents[url] = cells.to_csv(index=False, quoting=csv.QUOTE_MINIMAL).encode()
+        contents[url] = cells.to_csv(
+            index=False, quoting=csv.QUOTE_MINIMAL, lineterminator="\n"
+        ).encode()
     for name, content in contents.items():
         if not (path := (metadata.parent / name).resolve()).is_relative_to(metadata.parent):
             raise LexiphyError(f"the dataset's {name} lies outside its folder: move it there first")
