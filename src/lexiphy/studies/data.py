@@ -33,7 +33,8 @@ class File(NamedTuple):
 
 def _rows(name: str) -> list[list[str]]:
     return [
-        line.split("\t") for line in Path(__file__).with_name(name).read_text().splitlines()[1:]
+        line.split("\t")
+        for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()[1:]
     ]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lexiphy.cognates.registry import cognate_method
+from lexiphy.cognates.registry import PROBABILITIES, cognate_method
 from lexiphy.distances.registry import check_sounds, parse_measure
 from lexiphy.report.registry import parse_shape
 from lexiphy.studies.option_files import option_files
@@ -56,7 +56,9 @@ class Settings:
         settings = cls(**given)
         if settings.cognates not in COGNATE_SOURCES:
             raise unknown("source of cognates", settings.cognates, COGNATE_SOURCES)
-        if settings.measure not in ("auto", "cognates") and not code_file(settings.measure):
+        if settings.measure not in ("auto", "cognates", PROBABILITIES) and not code_file(
+            settings.measure
+        ):
             check_sounds(parse_measure(settings.measure), settings.sounds)
         cognate_method(settings.cognate_method)
         parse_tree_method(settings.method)

@@ -15,9 +15,11 @@ from lexiphy.analyses.cognate_distances import compare_cognates
 from lexiphy.analyses.compare_trees import TreeComparison, compare_trees
 from lexiphy.analyses.language_tree import supported_tree, without_gaps
 from lexiphy.analyses.lexicostatistics import SurveyTable, survey_table
+from lexiphy.analyses.probability_distances import compare_probabilities
 from lexiphy.cognates.alignments import with_all_alignments
 from lexiphy.cognates.by_morpheme import by_morpheme
 from lexiphy.cognates.detect import with_detected_sets
+from lexiphy.cognates.registry import PROBABILITIES
 from lexiphy.distances.matrix import Comparison, compare
 from lexiphy.io.matrices import MATRIX_FORMATS, NETWORK_FORMATS, SURVEY_FORMATS
 from lexiphy.io.output import TABLES, Formats, Output
@@ -71,6 +73,8 @@ class Study:
         s = self.settings
         if s.measure == "cognates":
             return compare_cognates(self.counted, s.loans)
+        if s.measure == PROBABILITIES:
+            return compare_probabilities(self.wordlist, s.loans, self.threads)
         measure = load_function(s.measure) if code_file(s.measure) else s.measure
         return compare(self.wordlist, measure, s.sounds, s.synonyms, s.loans)
 

@@ -1,0 +1,56 @@
+"""Input past a limit is refused before any matrix, detection or bootstrap."""
+
+import pytest
+
+from lexiphy.cognates.encoded import EncodedWords
+from lexiphy.distances.matrix import Comparison
+
+
+def table(languages, concepts=2):
+    """Each language has two words, however many concepts there are."""
+    rows = (f"L{n // 2}\tc{n % concepts}\tpata\n" for n in range(2 * languages))
+    return "language\tconcept\tform\n" + "".join(rows)
+
+
+@pytest.fixture
+def no_work(monkeypatch, tmp_path):
+    def fail(*_, **__):
+        raise AssertionError("the work began")
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Comparison, "condensed", fail)
+    monkeypatch.setattr(EncodedWords, "of", fail)
+
+
+@pytest.mark.parametrize(
+    ("size", "line", "limit"),
+    [
+        ((601,), "distances --network", "600"),
+        ((601,), "distances --network --cognates combined -o out.pdf", "600"),
+        ((1501,), "distances --survey -o out.svg", "1,500"),
+        ((1501,), "tree --bootstrap 10 -o out.svg", "1,500"),
+        ((16_384,), "distances -o out.xlsx", "16,383"),
+        ((20_001,), "distances --survey", "20,000"),
+        ((20_001,), "tree --cognates sca --partial", "20,000"),
+        ((20_001,), "classify", "20,000"),
+        ((50_001,), "distances --cognates combined-probabilities", "50,000"),
+        ((5,), "tree --cognates combined --bootstrap 1000001", "1,000,000"),
+        ((1000, 501), "tree --bootstrap 10", "500,000,000"),
+        ((1000, 501), "tree --cognates combined --partial --bootstrap 10", "500,000,000"),
+        ((1000, 501), "analyse --reference none", "500,000,000"),
+    ],
+)
+def test_a_limit_comes_before_the_work(run, write, no_work, size, line, limit):
+    result = run(*line.split(), write(table(*size)))
+    assert result.code == 2 and result.err.endswith(f"the limit is {limit}\n")
+
+
+def test_languages_without_words_do_not_count(run, write):
+    names = [f"L{n}" for n in range(700)]
+    rows = [
+        ["concept", *names],
+        ["dog", "kuta", "kuti", "pes", "pas"],
+        ["two", *["ba", "bi", "do", "du"]],
+    ]
+    sheet = write("".join("\t".join(row) + "\n" for row in rows))
+    assert "NTAX=4" in run("distances", sheet, "--layout", "columns", "--network").out
