@@ -2,14 +2,19 @@
 
 import pytest
 
-from lexiphy.cognates.encoded import EncodedWords
+from lexiphy.analyses import probability_distances
+from lexiphy.cognates import detect
 from lexiphy.distances.matrix import Comparison
+from lexiphy.survey.study import Study
 
 
 def table(languages, concepts=2):
     """Each language has two words, however many concepts there are."""
-    rows = (f"L{n // 2}\tc{n % concepts}\tpata\n" for n in range(2 * languages))
-    return "language\tconcept\tform\n" + "".join(rows)
+    rows = (
+        f"L{n // 2}\tc{n % concepts}\tpa+ta+ka\t{n % 3 * (n < 9) or ''}\n"
+        for n in range(2 * languages)
+    )
+    return "language\tconcept\tform\tcognate_set\n" + "".join(rows)
 
 
 @pytest.fixture
@@ -19,7 +24,9 @@ def no_work(monkeypatch, tmp_path):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Comparison, "condensed", fail)
-    monkeypatch.setattr(EncodedWords, "of", fail)
+    monkeypatch.setattr(detect, "find_sets", fail)
+    monkeypatch.setattr(probability_distances, "cognate_probabilities", fail)
+    monkeypatch.setattr(Study, "run", fail)
 
 
 @pytest.mark.parametrize(
@@ -38,6 +45,10 @@ def no_work(monkeypatch, tmp_path):
         ((1000, 501), "tree --bootstrap 10", "500,000,000"),
         ((1000, 501), "tree --cognates combined --partial --bootstrap 10", "500,000,000"),
         ((1000, 501), "analyse --reference none", "500,000,000"),
+        ((2501,), "analyse --reference none --bootstrap 0", "2,500"),
+        ((16_384,), "analyse --reference none --bootstrap 0", "16,383"),
+        ((2400,), "cognates --partial", "20,000,000"),
+        ((5000,), "cognates --method sca --disagreements out.tsv", "2,500"),
     ],
 )
 def test_a_limit_comes_before_the_work(run, write, no_work, size, line, limit):

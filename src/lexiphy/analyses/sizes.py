@@ -1,5 +1,6 @@
 """Refusing a word list that a later step could not take, before any earlier one is done."""
 
+from lexiphy.cognates.registry import MethodChoice, cognate_method
 from lexiphy.distances.registry import parse_measure
 from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError
@@ -31,3 +32,28 @@ def check_tree(wordlist: Wordlist, method: str, replicates: int, measure: object
     limits.TREE_LISTS.check(count := compared_lists(wordlist))
     if replicates and (not isinstance(measure, str) or parse_measure(measure).entry.by_concept):
         limits.BOOTSTRAP_CELLS.check(count * count * len(wordlist.concepts))
+
+
+def check_detection(
+    wordlist: Wordlist,
+    method: MethodChoice,
+    keep: bool = False,
+    partial: bool = False,
+    syllables: bool = False,
+) -> None:
+    """For a detection that follows other work, or that has two passes: words, then morphemes."""
+    from lexiphy.cognates.encoded import EncodedWords
+    from lexiphy.cognates.labels import judged_kinds
+    from lexiphy.wordlists.syllables import with_syllables
+
+    if wordlist.words["spelling"].all():
+        return
+    entry, kept = cognate_method(method), judged_kinds(wordlist) if keep else set()
+    by_morpheme = partial or syllables or True in kept
+    wordlist = with_syllables(wordlist) if syllables else wordlist
+    encoded = (EncodedWords.of_morphemes if by_morpheme else EncodedWords.of)(wordlist)
+    pairs = int(encoded.pair_index.first_pair[-1])  # the index has limits of its own
+    if entry.trained or entry.uses_runs:
+        limits.COGNATE_LANGUAGES.check(encoded.language_count)
+    if entry.trained and (kept or by_morpheme):
+        limits.KEPT_PAIRS.check(pairs)

@@ -18,6 +18,7 @@ from lexiphy.cognates.registry import (
 )
 from lexiphy.io.output import TABLES, TEXT, Formats, Output
 from lexiphy.io.wordlists import COGNATE_FORMATS, Writing
+from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError
 
 if TYPE_CHECKING:
@@ -99,6 +100,7 @@ def cognates(
     report_coverage(wordlist)
     if evaluate or disagreements or method == OWN:
         check_judged(wordlist)
+    _check_sizes(wordlist, out, bool(disagreements), method, keep, partial, syllables)
     if method == OWN:
         judged = with_all_alignments(wordlist)
     else:
@@ -121,6 +123,21 @@ def cognates(
         disputes.table(cognate_disagreements(wordlist, threads, syllables))
     if evaluate:
         _report_scores(wordlist, judged, method, partial)
+
+
+def _check_sizes(
+    wordlist: "Wordlist", out: Output, disputes: bool, method: str, keep: bool, partial: bool,
+    syllables: bool,
+) -> None:  # fmt: skip
+    """A plain detection comes first, and checks its own."""
+    from lexiphy.analyses.sizes import check_detection
+
+    if out.format == "xlsx":
+        limits.SHEET_ROWS.check(len(wordlist.words))
+    if disputes:
+        check_detection(wordlist, DEFAULT_METHOD, keep=True, syllables=syllables)
+    if method != OWN and (keep or partial):
+        check_detection(wordlist, method, keep, partial, syllables)
 
 
 def _for_morphemes(judged: "Wordlist", out: Output, is_own: bool) -> "Wordlist":

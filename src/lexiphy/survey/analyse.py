@@ -7,8 +7,11 @@ from typing import Any
 
 import pandas as pd
 
+from lexiphy.analyses.sizes import check_detection, check_lists, check_tree
+from lexiphy.cognates.registry import PROBABILITIES
 from lexiphy.io.wordlists import locate_source, read_wordlist
 from lexiphy.studies.subsets import select
+from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.support.files import StrPath, naming, read_json, real_path, write_json
 from lexiphy.support.fingerprint import file_digest
@@ -50,6 +53,7 @@ def analyse(
         inputs += source_files(locate_source(checked.data))
     written = _replaceable(folder, inputs)
     plan = plan_of(checked, source if isinstance(source, pd.DataFrame | Wordlist) else None)
+    _check_sizes(plan)
     for note in plan.notes:
         logging.getLogger("lexiphy").info("%s", note)
     study = Study(plan, folder, threads)
@@ -66,6 +70,19 @@ def analyse(
             if written:
                 write_json(folder / _RECORD, written)
     return folder / "index.html"
+
+
+def _check_sizes(plan: Plan) -> None:
+    """The limits that single steps would otherwise meet, after the steps before them."""
+    wordlist, settings = plan.wordlist, plan.settings
+    limits.SHEET_ROWS.check(len(wordlist.words))
+    check_lists(wordlist, limits.SHEET_COLUMNS)
+    check_tree(wordlist, settings.method, settings.bootstrap)
+    if settings.cognates != "own":
+        keep = settings.cognates == "keep"
+        check_detection(wordlist, settings.cognate_method, keep, settings.partial)
+    if settings.measure == PROBABILITIES:
+        check_detection(wordlist, "combined")
 
 
 def plan_of(

@@ -144,8 +144,8 @@ class WideFinder(EdgeFinder):
         is_edge, before = True, -1
         for at in reversed(open_) if self.is_mirrored else open_:
             is_edge &= self.columns[before] != "" or not samples.get(before)
-            before, rest = at, self.sheet.classes[body, at:].T
-            if is_edge and at > self.glosses and labels_come_first(rest):
+            before = at
+            if is_edge and at > self.glosses and labels_come_first(self.sheet.classes[body, at:].T):
                 is_edge = False
             stem, role = split_title(titles[at])
             is_paired = stems[key(stem)] > 1 if stem else counts[key(titles[at])] > 1
