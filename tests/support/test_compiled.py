@@ -81,3 +81,13 @@ def test_kernels_from_one_factory_stay_apart():
         return kernel(lambda number: number + step)
 
     assert [adder(step)(1) for step in (1, 2, 1)] == [2, 3, 2]
+
+
+@kernel
+def _say(number):
+    print("number", number)
+
+
+def test_a_helper_can_print(capsys):
+    kernel(lambda number: _say(number + 1))(1)
+    assert capsys.readouterr().out == "number 2\n"

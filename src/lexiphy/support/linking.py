@@ -84,6 +84,8 @@ def as_parts(context: Any) -> Iterator[None]:
 class _Whole(JITCodeLibrary):
     """A wrapper for Python, and private copies of the functions that it needs."""
 
+    environment: str  # the name of the wrapper's own
+
     def add_ir_module(self, module: ir.Module) -> None:
         for function in module.functions:
             if not function.is_declaration:  # unpacking the arguments is not worth optimising
@@ -99,6 +101,10 @@ class _Whole(JITCodeLibrary):
         for function in self.get_defined_functions():
             if function.name != self.name and not function.name.startswith("NRT_"):
                 function.linkage = "private"  # LLVM's loader lets others bind to "internal"
+        for variable in module.global_variables:
+            # An unused one is then dropped, or loading the kernel would import its module.
+            if variable.name.startswith("_ZN08NumbaEnv") and variable.name != self.environment:
+                variable.linkage = "linkonce_odr"
         passes = llvm.create_new_module_pass_manager()
         passes.add_always_inliner_pass()
         passes.add_global_dead_code_eliminate_pass()
@@ -112,6 +118,7 @@ def link(part: Any) -> Any:
     """The result of compiling a function as a part, made into one that Python can call."""
     context, description = part.target_context, part.fndesc
     library = _Whole(context.codegen(), description.llvm_cpython_wrapper_name)
+    library.environment = context.get_env_name(description)
     library.enable_object_caching()
     library.add_linking_library(part.library)
     with context.push_code_library(library):
