@@ -11,7 +11,7 @@ from tune_alignment import exactly_right, fit, gold_halves
 from lexiphy.alignment.model import WEIGHTS_FILE
 from lexiphy.alignment.multiple import align_sets, align_words
 from lexiphy.alignment.pairwise import GLOBAL, LOCAL, OVERLAP, align, score_table, trace, workspace
-from lexiphy.alignment.posterior import LINKS, ODDS, pair_workspace, to_probabilities
+from lexiphy.alignment.posterior import LINK, ODDS, log_weight, pair_workspace, to_probabilities
 from lexiphy.alignment.sequences import to_sounds
 from lexiphy.sounds.classes import sca_scores
 from lexiphy.sounds.prosody import GROUPS
@@ -86,13 +86,9 @@ def test_a_textbook_alignment():
 
 
 @kernel
-def probabilities(odds, run):
-    m, n = odds.shape
-    room = pair_workspace(max(m, n))
-    for cell in range(m * n):
-        room[ODDS, cell // n, cell % n] = odds[cell // n, cell % n]
+def weigh(room, m, n, run):
     to_probabilities(room, m, n, run)
-    return room[LINKS, :m, :n]
+    return log_weight(room, m, n)
 
 
 @given(st.integers(1, 4), st.integers(1, 4), st.sampled_from([1, 1e25]), st.integers(0, 99))
@@ -106,7 +102,12 @@ def test_probabilities_equal_a_count_over_all_alignments(m, n, scale, seed):
                 weight = odds[rows, columns].prod() * 3.0**runs
                 total += weight
                 shares[rows, columns] += weight
-    assert probabilities(odds, 3.0) == pytest.approx(shares / total)
+    room = pair_workspace(4)
+    room[1:, 1:, ODDS] = 7
+    weigh(room, 4, 4, 2.0)  # what an earlier pair leaves must not matter
+    room[1 : m + 1, 1 : n + 1, ODDS] = odds
+    assert weigh(room, m, n, 3.0) == pytest.approx(np.log(total))
+    assert room[1 : m + 1, 1 : n + 1, LINK] == pytest.approx(shares / total)
 
 
 def test_the_longest_words_do_not_overflow():

@@ -1,7 +1,7 @@
 """The odds that two sounds of related words belong in one column, before any correspondences.
 
 The log odds are a sum of weighted features of the two sounds and of their places in their words.
-`benchmarks/tune_alignment.py` fits the weights to half of List's (2014) gold alignments.
+`benchmarks/tune_alignment.py` fits the weights to word lists under CC BY 4.0.
 """
 
 import json
@@ -66,6 +66,16 @@ def traits_of(sounds: Sounds) -> Traits:
     )
 
 
+def kinds_and_odds(odds: Odds, traits: Traits) -> tuple[Array, Array]:
+    """Each sound's kind (its class, sonority and place), and the odds of every two kinds."""
+    shape = len(odds.classes), len(odds.sonority), len(odds.places)
+    keys = np.ravel_multi_index((traits.classes, traits.sonority, traits.places), shape)
+    occurs = np.bincount(keys) > 0
+    kinds = np.unravel_index(np.flatnonzero(occurs), shape)
+    tables = [table[np.ix_(kind, kind)] for table, kind in zip(odds[:3], kinds, strict=True)]
+    return (occurs.cumsum() - 1)[keys], tables[0] * tables[1] * tables[2]
+
+
 def features() -> list[list[Features]]:
     """For each table of `Odds`, the features of its entries, row by row."""
     return [
@@ -80,7 +90,12 @@ def features() -> list[list[Features]]:
 def _class_features() -> Iterator[Features]:
     scores = sca_scores() / 5
     for (i, a), (j, b) in product(enumerate(SCA_CLASSES), repeat=2):
-        yield {"sca": scores[i, j], **Counter([f"class {a}", f"class {b}"])}
+        yield {
+            "sca": scores[i, j],
+            "same class": a == b,
+            f"classes {min(a, b)} {max(a, b)}": 1,
+            **Counter([f"class {a}", f"class {b}"]),
+        }
 
 
 def _manner_features() -> Iterator[Features]:

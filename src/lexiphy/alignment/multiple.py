@@ -1,21 +1,32 @@
 """Multiple alignment of cognate sets, helped by the correspondences that recur in them."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from zlib import crc32
 
 import numpy as np
 
-from lexiphy.alignment.feedback import count_correspondences, no_correspondences
-from lexiphy.alignment.model import Odds, Traits, fitted_odds, traits_of
-from lexiphy.alignment.progressive import Evidence, Settings, align_set
+from lexiphy.alignment.feedback import count_correspondences
+from lexiphy.alignment.model import Odds, Traits, fitted_odds, kinds_and_odds, traits_of
+from lexiphy.alignment.progressive import (
+    CODE,
+    KIND,
+    LANGUAGE,
+    LETTER,
+    REFLEX,
+    SITE,
+    Evidence,
+    Settings,
+    find_columns,
+)
 from lexiphy.alignment.sequences import Sounds, to_sounds
 from lexiphy.sounds.ipa import Segments
-from lexiphy.support.compiled import kernel
+from lexiphy.sounds.prosody import TONE, VOWEL
 
 Array = np.ndarray
 GAP = "-"
 _SETTINGS = Settings()
+_DRAFT = Settings(witnesses=2, passes=1)  # is enough to count the correspondences
 
 
 def align_words(words: Sequence[Segments]) -> list[list[str]]:
@@ -45,61 +56,95 @@ def align_sets(
     Args:
         sounds, spellings: The forms as IPA, and as the rows are to show them.
         forms, sets: For each word, the number of its form and of its set.
-        languages: Likewise. With them, all is aligned a second time, in favour of the sounds that
-            faced each other in the other sets.
+        languages: Likewise. With them, all is first aligned roughly, and then in favour of the
+            sounds that faced each other in the other sets.
         odds, settings: Others than the fitted ones, for tuning.
     """
     if not len(forms):
         return []
-    # Sorted by a checksum, the first words of a large set are a fair sample of it.
-    keys = [(crc32(" ".join(form).encode()), form) for form in spellings]
-    rank_of = {key: rank for rank, key in enumerate(sorted(set(keys)))}
-    ranks = np.array([rank_of[key] for key in keys])[forms]
+    ranks = _ranks(spellings)[forms]
     order = np.lexsort((ranks, sets) if languages is None else (languages, ranks, sets))
     opens_set = np.append(True, np.diff(sets[order]) != 0)
+    # A word that repeats the one before it is not aligned, but gets the same row.
     is_new = opens_set | np.append(True, np.diff(ranks[order]) != 0)
-    set_starts = np.flatnonzero(np.append(opens_set, True))
-    words = _taken(traits_of(sounds), forms[order])
-    evidence = Evidence(odds or fitted_odds(), words, no_correspondences(), settings)
-    columns = _align_all(evidence, set_starts, is_new)
+    originals, distinct = is_new.cumsum() - 1, forms[order[is_new]]
+    set_starts = np.flatnonzero(np.append(opens_set[is_new], True))
+    traits = traits_of(sounds)
+    starts, places = _spans(traits.starts, distinct)
+    words = Traits(starts, *(values[places] for values in traits[1:]))
+    evidence = _evidence(words, odds or fitted_odds())
     if languages is not None:
-        found = count_correspondences(words, languages[order].astype(np.int64), set_starts, columns)
-        columns = _align_all(evidence._replace(correspondences=found), set_starts, is_new)
-    rows = _rows([spellings[form] for form in forms[order].tolist()], words, set_starts, columns)
-    return [rows[at] for at in np.argsort(order).tolist()]
+        evidence.sounds[:, SITE] = find_columns(evidence, _DRAFT, starts, set_starts)
+        numbers = opens_set.cumsum() - 1
+        evidence = _with_correspondences(evidence, starts, originals, languages[order], numbers)
+    columns = _by_sonority(words, set_starts, find_columns(evidence, settings, starts, set_starts))
+    rows = _rows([spellings[form] for form in distinct.tolist()], starts, set_starts, columns)
+    return [rows[at].copy() for at in originals[np.argsort(order)].tolist()]
 
 
-def _taken(traits: Traits, forms: Array) -> Traits:
-    lengths = np.diff(traits.starts)[forms]
-    starts = np.append(0, lengths.cumsum())
-    places = np.arange(starts[-1]) + np.repeat(traits.starts[forms] - starts[:-1], lengths)
-    return Traits(starts, *(values[places] for values in traits[1:]))
+def _ranks(spellings: Sequence[Segments]) -> Array:
+    """Long words come first, to lay out the columns. A checksum makes the rest a fair sample."""
+    keys = [(-len(form), crc32(" ".join(form).encode()), form) for form in spellings]
+    rank_of = {key: rank for rank, key in enumerate(sorted(set(keys)))}
+    return np.array([rank_of[key] for key in keys])
 
 
-@kernel
-def _align_all(evidence: Evidence, set_starts: Array, is_new: Array) -> Array:
-    """The column of every sound. A word that repeats the one before it gets the same row."""
-    starts = evidence.words.starts
-    columns, members = np.empty(starts[-1], np.int64), np.empty(len(is_new), np.int64)
-    for number in range(len(set_starts) - 1):
-        count = 0
-        for word in range(set_starts[number], set_starts[number + 1]):
-            members[count] = word
-            count += is_new[word]
-        align_set(evidence, members[:count], columns)
-    for word in range(len(is_new)):
-        for at in range(starts[word], 0 if is_new[word] else starts[word + 1]):
-            columns[at] = columns[at - starts[word] + starts[word - 1]]
-    return columns
+def _spans(starts: Array, chosen: Array) -> tuple[Array, Array]:
+    """The starts of the chosen words if laid end to end, and the old place of each sound."""
+    lengths = np.diff(starts)[chosen]
+    new_starts = np.append(0, lengths.cumsum())
+    shifts = np.repeat(starts[chosen] - new_starts[:-1], lengths)
+    return new_starts, np.arange(new_starts[-1]) + shifts
+
+
+def _evidence(words: Traits, odds: Odds) -> Evidence:
+    sounds = np.zeros((words.starts[-1], 6), np.uint32)
+    sounds[:, KIND], table = kinds_and_odds(odds, words)
+    sounds[:, LETTER], sounds[:, CODE] = words.letters, words.codes
+    return Evidence(sounds, table, odds.likeness, odds.run, np.zeros((1, 1), np.uint16))
+
+
+def _with_correspondences(
+    evidence: Evidence, starts: Array, originals: Array, languages: Array, sets: Array
+) -> Evidence:
+    """Every word is counted. One that several languages share is aligned as the first one's."""
+    all_starts, places = _spans(starts, originals)
+    sounds, languages = evidence.sounds, languages.astype(np.int64)
+    codes, sites = sounds[places, CODE], sounds[places, SITE].astype(np.int64)
+    found = count_correspondences(codes, sites, np.diff(all_starts), languages, sets)
+    _, firsts = _spans(all_starts, np.flatnonzero(np.diff(originals, prepend=-1)))
+    sounds[:, REFLEX], sounds[:, LANGUAGE] = found.reflexes[firsts], found.languages[firsts]
+    return evidence._replace(counts=found.counts)
+
+
+def _by_sonority(words: Traits, set_starts: Array, columns: Array) -> Array:
+    """Where no word fixes the order of two columns, sonority rises to a vowel and falls after."""
+    sonority, goes_on = words.sonority, np.ones(len(columns), bool)
+    goes_on[words.starts[1:] - 1] = False
+    rises = ~np.roll(goes_on, 1) | goes_on & (sonority < VOWEL) & (np.roll(sonority, -1) == VOWEL)
+    ranks = np.where(rises, sonority, np.where(sonority == TONE, 2 * TONE, -sonority))
+    ranks = np.bincount(columns, ranks) / np.bincount(columns)
+    ends = np.maximum.reduceat(columns, words.starts[set_starts[:-1]])
+    before, after = columns[goes_on], columns[1:][goes_on[:-1]]
+    order, places = np.arange(len(ranks)), np.arange(len(ranks))
+    while True:
+        swaps = ranks[order] > np.roll(ranks[order], -1)
+        left = places[before]
+        swaps[ends] = swaps[left[left + 1 == places[after]]] = False
+        if not len(at := np.flatnonzero(swaps & ~np.roll(swaps, -1))):
+            return places[columns]
+        order[at], order[at + 1] = order[at + 1], order[at]
+        places[order] = np.arange(len(order))
 
 
 def _rows(
-    spellings: list[Segments], words: Traits, set_starts: Array, columns: Array
+    spellings: list[Segments], starts: Array, set_starts: Array, columns: Array
 ) -> list[list[str]]:
-    widths = np.maximum.reduceat(columns, words.starts[set_starts[:-1]]) + 1
-    starts = np.append(0, np.repeat(widths, np.diff(set_starts)).cumsum())
-    cells = np.full(starts[-1], GAP, object)
-    places = columns + np.repeat(starts[:-1], np.diff(words.starts))
-    cells[places] = [segment for word in spellings for segment in word]
+    ends = np.maximum.reduceat(columns, starts[set_starts[:-1]]) + 1
+    sizes = np.diff(set_starts)
+    row_ends = np.repeat(np.diff(ends, prepend=0), sizes).cumsum()
+    cells = np.full(row_ends[-1], GAP, object)
+    places = columns + np.repeat(row_ends - np.repeat(ends, sizes), np.diff(starts))
+    cells[places] = np.fromiter(chain.from_iterable(spellings), object, len(places))
     flat = cells.tolist()
-    return [flat[start:end] for start, end in pairwise(starts.tolist())]
+    return [flat[start:end] for start, end in pairwise([0, *row_ends.tolist()])]

@@ -7,76 +7,55 @@ alignments give each pair's share of the whole weight.
 
 import numpy as np
 
-from lexiphy.alignment.model import Odds, Traits
-from lexiphy.support.compiled import inlined, kernel
+from lexiphy.support.compiled import inlined
 
 Array = np.ndarray
 
-ODDS, LINKS, FORWARD, BACKWARD, SUMS = range(5)
-_HUGE = 1e60  # sums are divided by this whenever they pass it
+ODDS, LINK, _SUM, _BEGINS = range(4)
+_AFTER = ODDS  # row 0 has no odds, and so has room
+_HUGE = 1e300
 
 
-@kernel
 def pair_workspace(longest: int) -> Array:
-    return np.zeros((5, longest + 2, longest + 2))
+    """A cell for each two sounds, counted from 1. Row and column 0 stand before the words."""
+    room = np.zeros((longest + 1, longest + 1, 4))
+    room[0, :, _SUM] = 1
+    return room
 
 
 @inlined
-def _likeness(words: Traits, a: int, b: int) -> int:
-    return int(words.letters[a] == words.letters[b]) + int(words.codes[a] == words.codes[b])
+def to_probabilities(room: Array, m: int, n: int, run: float) -> None:
+    """Set each cell's `LINK` to the probability that its `ODDS` give; see also `log_weight`.
 
-
-@inlined
-def fill_odds(odds: Odds, words: Traits, first: int, second: int, room: Array) -> None:
-    """Set `room[ODDS]` for each sound of the first word and each of the second."""
-    for i, a in enumerate(range(words.starts[first], words.starts[first + 1])):
-        for j, b in enumerate(range(words.starts[second], words.starts[second + 1])):
-            room[ODDS, i, j] = (
-                odds.classes[words.classes[a], words.classes[b]]
-                * odds.sonority[words.sonority[a], words.sonority[b]]
-                * odds.places[words.places[a], words.places[b]]
-                * odds.likeness[_likeness(words, a, b)]
-            )
-
-
-@inlined
-def _sweep(room: Array, m: int, n: int, run: float, side: int) -> tuple[float, int]:
-    """Set `room[side]` to the weight of all that can precede (or follow) each pair.
-
-    Returns the weight of all alignments, and how often it was divided by `_HUGE`. That count for
-    each row stands after the row.
+    Each row is divided by the whole weight of the row before, so that long words do not overflow.
     """
-    for j in range(n):
-        room[SUMS, 0, j], room[SUMS, 1, j] = 1.0, 0.0
-    divisions = 0
-    for row in range(m):
-        i = row if side == FORWARD else m - 1 - row
-        room[side, i, n] = divisions
-        diagonal, ends_there, in_row = _HUGE**-divisions if divisions else 1.0, 0.0, 0.0
-        for column in range(n):
-            j = column if side == FORWARD else n - 1 - column
-            room[side, i, j] = before = diagonal + (run - 1) * ends_there
-            diagonal, ends_there = room[SUMS, 0, column], room[SUMS, 1, column]
-            room[SUMS, 1, column] = ends_here = before * room[ODDS, i, j]
+    for i in range(m):
+        scale, in_row = 1 / room[i, n, _SUM], 0.0
+        room[i + 1, 0, _SUM] = room[i, 0, _SUM] * scale
+        for j in range(n):
+            before = room[i, j, _SUM] + (run - 1) * room[i, j, LINK]
+            room[i + 1, j + 1, LINK] = ends_here = before * scale * room[i + 1, j + 1, ODDS]
             in_row += ends_here
-            room[SUMS, 0, column] = diagonal + in_row
-        if room[SUMS, 0, n - 1] > _HUGE:
-            divisions += 1
-            for column in range(n):
-                room[SUMS, 0, column] /= _HUGE
-                room[SUMS, 1, column] /= _HUGE
-    return room[SUMS, 0, n - 1], divisions
+            room[i + 1, j + 1, _SUM] = room[i, j + 1, _SUM] * scale + in_row
+    # On the way back, row 0 holds what can follow a cell, and what begins with its pair.
+    total = room[m, n, _SUM]
+    for j in range(n):
+        room[0, j + 1, _AFTER], room[0, j + 1, _BEGINS] = 1 / total, 0.0
+    for i in range(m, 0, -1):
+        scale, in_row, begins_next = 1 / room[i - 1, n, _SUM], 0.0, 0.0
+        for j in range(n, 0, -1):
+            follows = room[0, j, _AFTER]
+            after, begins_next = follows + (run - 1) * begins_next, room[0, j, _BEGINS]
+            room[i, j, LINK] *= after
+            room[0, j, _AFTER] = min(follows * scale + in_row, _HUGE)
+            room[0, j, _BEGINS] = begins_here = min(after * scale * room[i, j, ODDS], _HUGE)
+            in_row += begins_here
 
 
 @inlined
-def to_probabilities(room: Array, m: int, n: int, run: float) -> float:
-    """Set `room[LINKS]` to the probabilities; return the log of the whole weight."""
-    total, divisions = _sweep(room, m, n, run, FORWARD)
-    _sweep(room, m, n, run, BACKWARD)
+def log_weight(room: Array, m: int, n: int) -> float:
+    """Of all alignments, after `to_probabilities`."""
+    total = 0.0
     for i in range(m):
-        excess = room[FORWARD, i, n] + room[BACKWARD, i, n] - divisions
-        scale = (_HUGE ** min(excess, 4) if excess else 1.0) / total
-        for j in range(n):
-            around = room[FORWARD, i, j] * room[BACKWARD, i, j] * scale
-            room[LINKS, i, j] = room[ODDS, i, j] * around
-    return np.log(total) + divisions * np.log(_HUGE)
+        total += np.log(room[i + 1, n, _SUM])
+    return total
