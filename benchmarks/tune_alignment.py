@@ -121,7 +121,8 @@ class Sample(NamedTuple):
 
     sizes: np.ndarray
     shares: np.ndarray
-    runs: np.ndarray
+    steps: np.ndarray  # how often `run` and `skip` apply
+    allowed: np.ndarray
     entries: np.ndarray  # of a cell, in the four tables of `features`
     paired: np.ndarray
 
@@ -143,10 +144,14 @@ def sample(alignments, most_pairs, weight=1.0):
     lengths = design()[1]
     entries = [x[a] * round(n**0.5) + x[b] for x, n in zip(traits[1:4], lengths, strict=False)]
     entries.append(sum(x[a] == x[b] for x in (traits.letters, traits.codes)))
-    paired = columns[a] == columns[b]
-    runs = np.bincount(pair, paired & (i > 0) & (j > 0) & (columns[a - 1] == columns[b - 1]))
+    allowed = odds_from({}).sonority.ravel()[entries[1]] > 0
+    paired = (columns[a] == columns[b]) & allowed
+    is_step, skipped = np.diff(pair[paired]) == 0, np.diff((i + j)[paired]) - 2
+    steps = [
+        np.bincount(pair[paired][1:], is_step * x, len(pairs)) for x in (skipped == 0, skipped)
+    ]
     entries = np.transpose(entries) + np.cumsum([0, *lengths[:3]])
-    return Sample(sizes, np.array(shares), runs, entries, paired)
+    return Sample(sizes, np.array(shares), np.transpose(steps), allowed, entries, paired)
 
 
 @cache
@@ -179,7 +184,7 @@ def class_affinities(alignments):
 
 
 @kernel
-def expected(odds, sizes, run, room):
+def expected(odds, sizes, run, skip, room):
     """Each cell's probability, and the log of each pair's whole weight."""
     out, logs, at = np.empty(len(odds)), np.empty(len(sizes)), 0
     for pair in range(len(sizes)):
@@ -187,8 +192,8 @@ def expected(odds, sizes, run, room):
         for i in range(m):
             for j in range(n):
                 room[i + 1, j + 1, ODDS] = odds[at + i * n + j]
-        to_probabilities(room, m, n, run)
-        logs[pair] = log_weight(room, m, n)
+        to_probabilities(room, m, n, run, skip)
+        logs[pair] = log_weight(room, m)
         for i in range(m):
             for j in range(n):
                 out[at + i * n + j] = room[i + 1, j + 1, LINK]
@@ -203,23 +208,22 @@ def most_likely(samples, affinities):
     table = table.loc[:, ~table.columns.str.startswith("classes")].assign(pmi=pmi)
     matrix = csr_array(table.to_numpy(float))
     penalty = np.array([PENALTIES.get(name.split()[0], 0.01) for name in table])
-    sizes, shares, runs, entries, paired = map(np.concatenate, zip(*samples, strict=True))
+    sizes, shares, steps, allowed, entries, paired = map(np.concatenate, zip(*samples, strict=True))
     cell_shares, room = np.repeat(shares, sizes.prod(axis=1)), pair_workspace(sizes.max())
     starts = np.arange(0, entries.size + 1, entries.shape[1])
     cells = csr_array((np.ones(entries.size), entries.ravel(), starts), (len(paired), len(table)))
-    allowed = paired | (odds_from({}).sonority.ravel()[entries[:, 1] - design()[1][0]] > 0)
     uses = cells.T @ (cell_shares * paired)
-    uses[-1] = shares @ runs
+    uses[-2:] = shares @ steps
     scale = (0.01 * matrix.power(2).T @ uses + 2 * penalty + 1) ** -0.5  # for fewer steps
 
     def loss(scaled):
         weights = scale * scaled
         values = matrix @ weights
         odds = np.exp(cells @ values) * allowed
-        probabilities, logs = expected(odds, sizes, np.exp(values[-1]), room)
-        nudged = expected(odds, sizes, np.exp(values[-1] + 1e-6), room)[1]
+        probabilities, logs = expected(odds, sizes, *np.exp(values[-2:]), room)
         slopes = cells.T @ (cell_shares * probabilities)
-        slopes[-1] = shares @ (nudged - logs) / 1e-6
+        for at, nudged in zip((-2, -1), np.exp(values[-2:] + 1e-6 * np.eye(2)), strict=True):
+            slopes[at] = shares @ (expected(odds, sizes, *nudged, room)[1] - logs) / 1e-6
         total = shares @ logs - uses @ values + penalty @ weights**2
         return total, scale * (matrix.T @ (slopes - uses) + 2 * penalty * weights)
 

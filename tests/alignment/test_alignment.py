@@ -86,9 +86,9 @@ def test_a_textbook_alignment():
 
 
 @kernel
-def weigh(room, m, n, run):
-    to_probabilities(room, m, n, run)
-    return log_weight(room, m, n)
+def weigh(room, m, n, run, skip):
+    to_probabilities(room, m, n, run, skip)
+    return log_weight(room, m)
 
 
 @given(st.integers(1, 4), st.integers(1, 4), st.sampled_from([1, 1e25]), st.integers(0, 99))
@@ -99,14 +99,15 @@ def test_probabilities_equal_a_count_over_all_alignments(m, n, scale, seed):
         for rows in combinations(range(m), size):
             for columns in combinations(range(n), size):
                 runs = ((np.diff(rows) == 1) & (np.diff(columns) == 1)).sum()
-                weight = odds[rows, columns].prod() * 3.0**runs
+                skipped = np.ptp(rows) + np.ptp(columns) - 2 * (size - 1)
+                weight = odds[rows, columns].prod() * 3.0**runs * 0.5**skipped
                 total += weight
                 shares[rows, columns] += weight
     room = pair_workspace(4)
     room[1:, 1:, ODDS] = 7
-    weigh(room, 4, 4, 2.0)  # what an earlier pair leaves must not matter
+    weigh(room, 4, 4, 2.0, 0.9)  # what an earlier pair leaves must not matter
     room[1 : m + 1, 1 : n + 1, ODDS] = odds
-    assert weigh(room, m, n, 3.0) == pytest.approx(np.log(total))
+    assert weigh(room, m, n, 3.0, 0.5) == pytest.approx(np.log(total))
     assert room[1 : m + 1, 1 : n + 1, LINK] == pytest.approx(shares / total)
 
 

@@ -47,6 +47,7 @@ class Odds(NamedTuple):
     places: Array
     likeness: Array  # different letters, one letter with other marks, the same sound
     run: float  # for a pair that directly follows another
+    skip: float  # for a sound in a gap between two pairs
 
 
 def traits_of(sounds: Sounds) -> Traits:
@@ -83,7 +84,7 @@ def features() -> list[list[Features]]:
         list(_manner_features()),
         list(_place_features()),
         [{}, {"same letter": 1}, {"same letter": 1, "same sound": 1}],
-        [{"run": 1}],
+        [{"run": 1}, {"skip": 1}],
     ]
 
 
@@ -123,7 +124,7 @@ def _place_features() -> Iterator[Features]:
 
 def odds_from(weights: Mapping[str, float]) -> Odds:
     """A tone faces only a tone, and a boundary only a boundary, whatever the weights."""
-    classes, sonority, places, likeness, run = (
+    classes, sonority, places, likeness, steps = (
         np.exp([sum(weights.get(name, 0) * x for name, x in entry.items()) for entry in table])
         for table in features()
     )
@@ -132,7 +133,7 @@ def odds_from(weights: Mapping[str, float]) -> Odds:
         others = np.arange(len(sonority)) != rank
         sonority[rank, others] = sonority[others, rank] = 0
     classes, places = classes.reshape(len(SCA_CLASSES), -1), places.reshape(len(_PLACES), -1)
-    return Odds(classes, sonority, places, likeness, float(run[0]))
+    return Odds(classes, sonority, places, likeness, *steps.tolist())
 
 
 @cache

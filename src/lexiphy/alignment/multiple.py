@@ -101,7 +101,7 @@ def _evidence(words: Traits, odds: Odds) -> Evidence:
     sounds = np.zeros((words.starts[-1], 6), np.uint32)
     sounds[:, KIND], table = kinds_and_odds(odds, words)
     sounds[:, LETTER], sounds[:, CODE] = words.letters, words.codes
-    return Evidence(sounds, table, odds.likeness, odds.run, np.zeros((1, 1), np.uint16))
+    return Evidence(sounds, table, odds.likeness, odds.run, odds.skip, np.zeros((1, 1), np.uint16))
 
 
 def _with_correspondences(

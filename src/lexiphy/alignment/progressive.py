@@ -39,6 +39,7 @@ class Evidence(NamedTuple):
     odds: Array  # kind by kind
     likeness: Array
     run: float
+    skip: float
     counts: Array  # of correspondences
 
 
@@ -91,7 +92,7 @@ def _align(
                 a, end = starts[witnesses[each]], starts[witnesses[each] + 1]
                 if a != b and _fewest(tallies, columns, a, end) < settings.witnesses:
                     _fill_odds(evidence, settings.regularity, a, end - a, b, n, pair)
-                    to_probabilities(pair, end - a, n, evidence.run)
+                    to_probabilities(pair, end - a, n, evidence.run, evidence.skip)
                     _tally(pair, settings.log_odds, columns, a, end - a, n, tallies)
             wider = _best_places(tallies, width, n, settings.least, settings.strongest, places)
             if wider > width:
@@ -128,7 +129,7 @@ def _fill_odds(
     evidence: Evidence, regularity: float, a: int, m: int, b: int, n: int, pair: Array
 ) -> None:
     """The odds of m sounds from `a` and n from `b`. Their own column is no correspondence."""
-    sounds, odds, likeness, _, counts = evidence
+    sounds, odds, likeness, _, _, counts = evidence
     for i in range(m):
         x = sounds[a + i]
         for j in range(n):
