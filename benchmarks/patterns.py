@@ -14,7 +14,7 @@ from common import read
 from lexiphy.analyses.patterns import Patterns
 from lexiphy.cognates.alignments import aligned_members, with_all_alignments
 
-# None of these was looked at while the method was written.
+# None of these was looked at while the finding of patterns was written.
 NAMES = (
     "bodtkhobwa",
     "crossandean",

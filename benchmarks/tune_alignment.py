@@ -74,7 +74,7 @@ def gold_halves(data):
 def sets_in(name):
     """A list's sets of unlike words, or of morphemes if it has any, with rows of one length."""
     wordlist = read(name)
-    if name not in ALIGNED:
+    if name not in ALIGNED:  # only for the segments of the words, which `fit` aligns anew
         wordlist = with_all_alignments(wordlist)
     members = aligned_members(wordlist, bool(wordlist.judgments["morpheme"].any()))
     texts = members["alignment"].tolist()
@@ -82,16 +82,13 @@ def sets_in(name):
         cells = zip(wordlist.words["Alignment"][members["word"]], members["morpheme"], strict=True)
         texts = ["".join(text.split("+")[at - 1 : at]) for text, at in cells]
     elif name == "savelyevturkic":  # has a space between the letters of one sound
-        texts = wordlist.judgments["alignment"][members.index].replace(
-            r"(?<=\S) (?=\S)", "", regex=True
-        )
+        texts = wordlist.judgments["alignment"][members.index]
+        texts = texts.replace(r"(?<=\S) (?=\S)", "", regex=True)
     sets = defaultdict(list)
-    for label, language, text in zip(
-        members["cognate_set"], members["language"], texts, strict=True
-    ):
+    for member, text in zip(members.itertuples(), texts, strict=True):
         cells = (cell.replace(".", " ") for cell in text.split() if cell not in "()")
         if bare(row := ["".join(given_segments(cell)) or GAP for cell in cells]):
-            sets[label].append((language, row))
+            sets[member.cognate_set].append((member.language, row))
     found = []
     for languages, rows in (zip(*words, strict=True) for words in sets.values()):
         if len(set(map(len, rows))) == 1 and len(set(map(bare, rows))) > 1:
@@ -107,7 +104,7 @@ def realigned(alignments, feedback=True, **options):
     names = pd.Series([(each.source, name) for each in alignments for name in each.languages])
     languages = pd.factorize(names, sort=True)[0] if feedback else None
     rows = iter(align_sets(to_sounds(list(words)), list(words), forms, sets, languages, **options))
-    return [each._replace(rows=[next(rows) for _ in each.rows]) for each in alignments]
+    return [each._replace(rows=[next(rows).split(" ") for _ in each.rows]) for each in alignments]
 
 
 def exactly_right(alignments, feedback=True, **options):

@@ -26,7 +26,7 @@ from lexiphy.sounds.prosody import TONE, VOWEL
 Array = np.ndarray
 GAP = "-"
 _SETTINGS = Settings()
-_DRAFT = Settings(witnesses=2, passes=1)  # is enough to count the correspondences
+_DRAFT = Settings(witnesses=2, core=4, passes=1)  # is enough to count the correspondences
 
 
 def align_words(words: Sequence[Segments]) -> list[list[str]]:
@@ -39,7 +39,8 @@ def align_words(words: Sequence[Segments]) -> list[list[str]]:
         >>> align_words([("t", "ɔ", "x", "t", "ə"), ("d", "ɔ", "t", "ə")])[1]
         ['d', 'ɔ', '-', 't', 'ə']
     """
-    return align_sets(to_sounds(words), words, np.arange(len(words)), np.zeros(len(words), int))
+    rows = align_sets(to_sounds(words), words, np.arange(len(words)), np.zeros(len(words), int))
+    return [row.split(" ") for row in rows]
 
 
 def align_sets(
@@ -50,8 +51,8 @@ def align_sets(
     languages: Array | None = None,
     odds: Odds | None = None,
     settings: Settings = _SETTINGS,
-) -> list[list[str]]:
-    """Each word's row in the alignment of its set. The order of the words does not matter.
+) -> list[str]:
+    """Each word's row in the alignment of its set, with spaces. Their order does not matter.
 
     Args:
         sounds, spellings: The forms as IPA, and as the rows are to show them.
@@ -79,14 +80,17 @@ def align_sets(
         evidence = _with_correspondences(evidence, starts, originals, languages[order], numbers)
     columns = _by_sonority(words, set_starts, find_columns(evidence, settings, starts, set_starts))
     rows = _rows([spellings[form] for form in distinct.tolist()], starts, set_starts, columns)
-    return [rows[at].copy() for at in originals[np.argsort(order)].tolist()]
+    return [rows[at] for at in originals[np.argsort(order)].tolist()]
 
 
 def _ranks(spellings: Sequence[Segments]) -> Array:
     """Long words come first, to lay out the columns. A checksum makes the rest a fair sample."""
-    keys = [(-len(form), crc32(" ".join(form).encode()), form) for form in spellings]
-    rank_of = {key: rank for rank, key in enumerate(sorted(set(keys)))}
-    return np.array([rank_of[key] for key in keys])
+    texts = list(map(" ".join, spellings))
+    rank_of = {text: rank for rank, text in enumerate(sorted(set(texts)))}
+    ranks = np.array([rank_of[text] for text in texts])
+    checksums = np.array([crc32(text.encode()) for text in texts])
+    keys = checksums - (np.fromiter(map(len, spellings), np.int64) << 32)
+    return np.unique(keys, return_inverse=True)[1] * len(texts) + ranks
 
 
 def _spans(starts: Array, chosen: Array) -> tuple[Array, Array]:
@@ -137,9 +141,7 @@ def _by_sonority(words: Traits, set_starts: Array, columns: Array) -> Array:
         places[order] = np.arange(len(order))
 
 
-def _rows(
-    spellings: list[Segments], starts: Array, set_starts: Array, columns: Array
-) -> list[list[str]]:
+def _rows(spellings: list[Segments], starts: Array, set_starts: Array, columns: Array) -> list[str]:
     ends = np.maximum.reduceat(columns, starts[set_starts[:-1]]) + 1
     sizes = np.diff(set_starts)
     row_ends = np.repeat(np.diff(ends, prepend=0), sizes).cumsum()
@@ -147,4 +149,4 @@ def _rows(
     places = columns + np.repeat(row_ends - np.repeat(ends, sizes), np.diff(starts))
     cells[places] = np.fromiter(chain.from_iterable(spellings), object, len(places))
     flat = cells.tolist()
-    return [flat[start:end] for start, end in pairwise([0, *row_ends.tolist()])]
+    return [" ".join(flat[start:end]) for start, end in pairwise([0, *row_ends.tolist()])]

@@ -30,7 +30,8 @@ class Settings(NamedTuple):
     strongest: float = 0.5
     log_odds: float = 0.05  # a link is a pair's probability, plus so much of its log odds
     regularity: float = 10.0  # the odds of a correspondence without exceptions
-    witnesses: int = 8
+    witnesses: int = 8  # for each column
+    core: int = 16  # a witness after so many is heard only if a column has no other
     passes: int = 2
 
 
@@ -79,7 +80,7 @@ def _align(
     for number in range(len(set_starts) - 1):
         first = set_starts[number]
         size = set_starts[number + 1] - first
-        width = count = np.int64(0)
+        width = count = 0
         for turn in range(size * settings.passes if size > 2 else size):
             if turn % size >= count and turn >= size:
                 continue
@@ -90,7 +91,8 @@ def _align(
             _clear(tallies, width, n)
             for each in range(count):
                 a, end = starts[witnesses[each]], starts[witnesses[each] + 1]
-                if a != b and _fewest(tallies, columns, a, end) < settings.witnesses:
+                wanted = settings.witnesses if each < settings.core else 1
+                if a != b and _fewest(tallies, columns, a, end) < wanted:
                     _fill_odds(evidence, settings.regularity, a, end - a, b, n, pair)
                     to_probabilities(pair, end - a, n, evidence.run, evidence.skip)
                     _tally(pair, settings.log_odds, columns, a, end - a, n, tallies)
@@ -100,8 +102,8 @@ def _align(
                     columns[at] = wider - places[0, columns[at]]
             for j in range(n):
                 columns[b + j] = wider - places[1, j]
-            is_wanted = wider > width or _fewest(tallies, columns, b, b + n) < settings.witnesses
-            if turn < size and is_wanted:
+            wanted = settings.witnesses if count < settings.core else 2
+            if turn < size and (wider > width or _fewest(tallies, columns, b, b + n) < wanted):
                 witnesses[count] = word
                 count += 1
             width = wider

@@ -1,8 +1,6 @@
 """The alignments of a word list's cognate sets. The kernels load only if one must be made."""
 
 import logging
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -13,26 +11,7 @@ from lexiphy.wordlists.morphemes import morpheme_spans, slice_positions
 from lexiphy.wordlists.transcribe import transcribe
 from lexiphy.wordlists.wordlist import JUDGMENT_COLUMNS, Wordlist
 
-if TYPE_CHECKING:
-    from lexiphy.alignment.sequences import Sounds
-
 Array = np.ndarray
-
-
-def align_members(
-    sounds: "Sounds",
-    spellings: Sequence[Segments],
-    forms: Array,
-    sets: Array,
-    languages: Array | None = None,
-) -> list[str]:
-    """The row of each member of a set; `forms` gives its place in `sounds` and `spellings`.
-
-    With the members' `languages`, the correspondences of all the sets help to align each.
-    """
-    from lexiphy.alignment.multiple import align_sets
-
-    return list(map(" ".join, align_sets(sounds, spellings, forms, sets, languages)))
 
 
 def with_fitting_alignments(wordlist: Wordlist) -> Wordlist:
@@ -79,26 +58,28 @@ def _realigned(wordlist: Wordlist, chosen: Array) -> Wordlist:
 
 def _rows(wordlist: Wordlist, members: pd.DataFrame) -> pd.Series:
     """The row of each judgment in a new alignment of its set."""
+    from lexiphy.alignment.multiple import align_sets
     from lexiphy.cognates.encoded import sounds_of
 
     words = wordlist.words.loc[members["word"]]
     forms, distinct = transcribe(words, wordlist.transcription, "cognates")
-    slices = members.get("slice", [""] * len(members))
-    parts = map(_part, (distinct[form] for form in forms), members["morpheme"], slices)
-    forms, spellings = pd.factorize(pd.Series(parts))
-    spellings, languages = list(spellings), pd.factorize(words["language"], sort=True)[0]
+    if members["morpheme"].any():
+        slices = members.get("slice", [""] * len(members))
+        parts = map(_part, (distinct[form] for form in forms), members["morpheme"], slices)
+        forms, found = pd.factorize(pd.Series(parts))
+        distinct = list(found)
+    spellings = [segments or ("?",) for segments in distinct]
+    languages = pd.factorize(words["language"], sort=True)[0]
     sounds = sounds_of(spellings, wordlist.transcription)
-    rows = align_members(sounds, spellings, forms, _sets(members), languages)
+    rows = align_sets(sounds, spellings, forms, _sets(members), languages)
     return pd.Series(rows, members.index, str)
 
 
 def _part(segments: Segments, morpheme: int, slice_: str) -> Segments:
-    if morpheme:
-        spans = morpheme_spans(segments)
-        is_sliced = slice_ and not slice_.strip("0123456789: ")
-        places = slice_positions(slice_) if is_sliced else spans[min(morpheme, len(spans)) - 1]
-        segments = tuple(segments[at] for at in places if at < len(segments))
-    return segments or ("?",)
+    spans = morpheme_spans(segments)
+    is_sliced = slice_ and not slice_.strip("0123456789: ")
+    places = slice_positions(slice_) if is_sliced else spans[min(morpheme, len(spans)) - 1]
+    return tuple(segments[at] for at in places if at < len(segments))
 
 
 def aligned_words(wordlist: Wordlist) -> pd.DataFrame:
