@@ -1,4 +1,7 @@
-"""Ten times the usual data. Needs about 10 GB of disk and of memory, and six minutes."""
+"""Ten times the usual data. Needs about 10 GB of disk and of memory, and six minutes.
+
+`scale.py tables` only reads tables of several shapes, in a minute.
+"""
 
 import random
 import subprocess
@@ -14,6 +17,7 @@ from lexiphy import Wordlist
 from lexiphy.sounds.asjpcode import CONSONANTS, VOWELS
 from lexiphy.support.files import write_table, write_text
 from lexiphy.wordlists.asjp_write import asjp_lines
+from lexiphy.wordlists.concept_sets import SWADESH
 from lexiphy.wordlists.write import long_table
 
 CONFIG = "classification: {big: {data: lists.txt, measures: [LDND], trees: [nj]}}"
@@ -82,8 +86,49 @@ def commands(folder):
         measured(f"check on a table of {4633 * copies:,} lists", "check", path)
 
 
+def table_shapes():
+    """The rows of tables that have about 7 MB, but for the last."""
+    generator = random.Random(1)
+
+    def word():
+        syllables = range(generator.randint(2, 3))
+        return "".join(
+            generator.choice("ptkbdgmnslrw") + generator.choice("aeiou") for _ in syllables
+        )
+
+    def long(languages, more=()):
+        return ([f"L{n}", gloss, word(), *more] for n in range(languages) for gloss in SWADESH)
+
+    def wide(languages, concepts, filled):
+        yield ["concept", *(f"Language{n}" for n in range(languages))]
+        for gloss in [*SWADESH, *(f"thing {n}" for n in range(concepts - len(SWADESH)))]:
+            yield [
+                gloss,
+                *(word() if generator.random() < filled else "" for _ in range(languages)),
+            ]
+
+    header = ["language", "concept", "form"]
+    return {
+        "long, 4,200 x 100": [header, *long(4200)],
+        "wide, 5,500 x 210": wide(5500, 210, 1),
+        "wide, 2,500 x 2,400, 3% filled": wide(2500, 2400, 0.03),
+        "long, 500 empty columns": [header + [f"x{n}" for n in range(500)], *long(135, [""] * 500)],
+        "long, 5,000 tabs after the header": [header + [""] * 5000, *long(100)],
+    }
+
+
+def tables(folder):
+    for shape, rows in table_shapes().items():
+        write_text(path := folder / "words.tsv", ("\t".join(row) + "\n" for row in rows))
+        label = f"{shape}, {path.stat().st_size / 1e6:.1f} MB"
+        measured(label, "convert", path, "--concept", "dog", "-o", folder / "out.tsv")
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as temporary:
+        tables(Path(temporary))
+        if sys.argv[1:] == ["tables"]:
+            sys.exit()
         for number, copies in enumerate((1, 1, 3, 10)):
             study(Path(temporary, str(number)), copies)
         commands(Path(temporary))
