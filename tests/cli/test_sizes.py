@@ -1,5 +1,7 @@
 """Input past a limit is refused before any matrix, detection or bootstrap."""
 
+import tracemalloc
+
 import pytest
 
 from lexiphy.analyses import probability_distances
@@ -41,6 +43,8 @@ def no_work(monkeypatch, tmp_path):
         ((20_001,), "tree --cognates sca --partial", "20,000"),
         ((20_001,), "classify", "20,000"),
         ((50_001,), "distances --cognates combined-probabilities", "50,000"),
+        ((10_000, 10_001), "tree --cognates sca", "100,000,000"),
+        ((10_000, 10_001), "coverage", "100,000,000"),
         ((5,), "tree --cognates combined --bootstrap 1000001", "1,000,000"),
         ((1000, 501), "tree --bootstrap 10", "500,000,000"),
         ((1000, 501), "tree --cognates combined --partial --bootstrap 10", "500,000,000"),
@@ -65,3 +69,12 @@ def test_languages_without_words_do_not_count(run, write):
     ]
     sheet = write("".join("\t".join(row) + "\n" for row in rows))
     assert "NTAX=4" in run("distances", sheet, "--layout", "columns", "--network").out
+
+
+def test_checking_a_sparse_list_takes_no_room_for_its_gaps(run, write):
+    path = write(table(3000, 6000))
+    run("check", write(table(3), "small.tsv"))  # imports do not count
+    tracemalloc.start()
+    result, peak = run("check", path), tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert "3000 language(s) share under 20" in result.err and peak < 3000 * 6000

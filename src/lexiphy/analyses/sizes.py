@@ -15,8 +15,11 @@ def compared_lists(wordlist: Wordlist) -> int:
 
 
 def check_lists(wordlist: Wordlist, *applying: limits.Limit | None) -> None:
+    """Check the number of lists against each limit, and against what any distances need."""
+    count = compared_lists(wordlist)
     for limit in filter(None, applying):
-        limit.check(compared_lists(wordlist))
+        limit.check(count)
+    limits.GRID_CELLS.check(count * len(wordlist.concepts))
 
 
 def check_replicates(replicates: int) -> None:
@@ -29,9 +32,9 @@ def check_tree(wordlist: Wordlist, method: str, replicates: int, measure: object
     """A profile measure stores nothing for its bootstrap; every other `measure` does."""
     parse_tree_method(method)
     check_replicates(replicates)
-    limits.TREE_LISTS.check(count := compared_lists(wordlist))
+    check_lists(wordlist, limits.TREE_LISTS)
     if replicates and (not isinstance(measure, str) or parse_measure(measure).entry.by_concept):
-        limits.BOOTSTRAP_CELLS.check(count * count * len(wordlist.concepts))
+        limits.BOOTSTRAP_CELLS.check(compared_lists(wordlist) ** 2 * len(wordlist.concepts))
 
 
 def check_detection(

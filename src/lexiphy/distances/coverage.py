@@ -19,10 +19,9 @@ ENOUGH_CONCEPTS = 20  # half of ASJP's list
 def report_coverage(wordlist: "Wordlist") -> None:
     """`report_sparse` for a command that computes no distances, and so counts every word."""
     words = wordlist.words[wordlist.words["concept"].isin(wordlist.concepts)]
-    attested = np.zeros((len(wordlist.names), len(wordlist.concepts)), bool)
-    languages = wordlist.languages.index.get_indexer(words["language"])
-    attested[languages, words["concept"].factorize()[0]] = True
-    report_sparse(wordlist.names, attested)
+    cells = words[["language", "concept"]].drop_duplicates()
+    languages = wordlist.languages.index.get_indexer(cells["language"])
+    _report_cells(wordlist.names, languages, cells["concept"].factorize()[0])
 
 
 def report_sparse(names: Sequence[str], attested: Array) -> None:
@@ -31,11 +30,17 @@ def report_sparse(names: Sequence[str], attested: Array) -> None:
     `attested` is by language and concept. Lists that are too short in themselves are not averaged
     over, if others remain: they would make a full list look sparse.
     """
+    _report_cells(names, *np.nonzero(attested))
+
+
+def _report_cells(names: Sequence[str], languages: Array, concepts: Array) -> None:
     if len(names) < 2:
         return
-    full = attested.sum(axis=1) >= ENOUGH_CONCEPTS
+    sizes = np.bincount(languages, minlength=len(names))
+    full = sizes >= ENOUGH_CONCEPTS
     others = full if full.any() else ~full
-    sums = attested @ attested[others].sum(axis=0) - others * attested.sum(axis=1)
+    having = np.bincount(concepts, others[languages])
+    sums = np.bincount(languages, having[concepts], len(names)) - others * sizes
     counts = others.sum() - others
     shared = np.where(counts, sums / np.maximum(counts, 1), np.inf)
     report_short(names, shared, "another, on average")

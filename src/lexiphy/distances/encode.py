@@ -10,6 +10,7 @@ import pandas as pd
 from lexiphy.distances.coverage import report_sparse
 from lexiphy.distances.lists import CONCEPT, LIST, EncodedLists
 from lexiphy.sounds.ipa import Segments
+from lexiphy.support import limits
 from lexiphy.wordlists.selection import drops_loans, first_synonyms
 from lexiphy.wordlists.transcribe import transcribe
 from lexiphy.wordlists.wordlist import Wordlist
@@ -65,6 +66,7 @@ def assemble(
     wordlist: Wordlist, words: pd.DataFrame, indexes: np.ndarray, distinct: Sequence[Segments]
 ) -> EncodedLists:
     """`indexes` gives each row of `words` its place in `distinct`, or -1 for a dropped loan."""
+    limits.GRID_CELLS.check(len(wordlist.languages) * len(wordlist.concepts))
     language = wordlist.languages.index.get_indexer(words["language"])
     concept = pd.Index(wordlist.concepts).get_indexer(words["concept"])
     lengths = np.fromiter(map(len, distinct), np.int64, len(distinct))

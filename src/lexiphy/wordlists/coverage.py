@@ -22,6 +22,7 @@ def coverage(wordlist: Wordlist) -> pd.DataFrame:
     40
     """
     limits.TREE_LISTS.check(len(wordlist.names))
+    limits.GRID_CELLS.check(len(wordlist.names) * len(wordlist.concepts))
     words = wordlist.words[wordlist.words["concept"].isin(wordlist.concepts)]
     rows = wordlist.languages.index.get_indexer(words["language"])
     has = np.zeros((len(wordlist.names), len(wordlist.concepts)), np.float32)

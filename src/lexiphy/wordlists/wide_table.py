@@ -132,7 +132,7 @@ class _Reader:
 
     def _languages(self, down: _Block, across: _Block, filled: np.ndarray) -> dict[int, str]:
         languages: dict[int, str] = {}
-        name = ""
+        name, seen = "", set()
         for at, has_words in zip(across.words, map(np.any, filled.T), strict=True):
             source = _source_of_name(self.cells[down.edge], self.columns, at)
             text, place = self.cells[down.edge, source], self._place(down.edge, source)
@@ -141,7 +141,7 @@ class _Reader:
                 name = self.entries.name(
                     "language", stem if stem and role == "form" else text, *place
                 )
-                if name in languages.values():
+                if name in seen:
                     message = f"'{text}' comes twice: its words are synonyms"
                     self.entries.report(*place, message, "repeated language")
             elif self.columns[at] == "words" or not name:
@@ -151,6 +151,7 @@ class _Reader:
                     self.used[down.words, at] = True
                 continue
             languages[at] = name
+            seen.add(name)
             self.used[down.edge, [at, source]] = True
         return languages
 
