@@ -1,136 +1,290 @@
-"""Global alignment scores of one word against 64 others at a time, in 16-bit integers.
+"""Global alignment scores of a trie of words against 64 others at a time, in 16-bit integers.
 
-Unlike `alignment.pairwise`, this finds no alignment, only its score, some fifty times as fast.
+Unlike `alignment.pairwise`, this finds no alignment, only its score.
 
     S(i, j) = max(S(i-1, j-1) + pairs[a_i, b_j] (positions[i] + positions[j]),
                   S(i-1, j) + gap(a_i), S(i, j-1) + gap(b_j))
+
+The kernels count from the score of leaving every symbol unpaired inside the other word. Such a gap
+is then free, and a cell takes one addition and two maxima.
+
+Many words share their beginning, and many their last two symbols. So the table is filled forwards
+for each beginning and backwards for each ending, and a word's score is the best place to join them.
 """
 
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from lexiphy.distances.lists import Vocabulary
+from lexiphy.distances.lists import EncodedLists, Vocabulary, once_for_each
+from lexiphy.distances.trie import NODE, Trie, read_node, sum_by_list, tries_of
 from lexiphy.support.compiled import inlined, kernel
-from lexiphy.support.lanes import WIDTH, aligned, convert, load, maximum, splat, store
+from lexiphy.support.lanes import (
+    SQUARE,
+    WIDTH,
+    aligned_empty,
+    convert,
+    load,
+    maximum,
+    padded,
+    splat,
+    store,
+)
 
 Array = np.ndarray
-_CHUNK = 128
+_SLOTS = 32  # of the trie
+_BEFORE, _INSIDE, _AFTER = range(3)
 
 
 class Scoring(NamedTuple):
-    """Words, and the scores to align them with.
+    """A pair of symbols at positions i and j earns `pairs` x (`positions[i]` + `positions[j]`).
 
-    A pair of symbols at positions i and j earns `pairs` x (`positions[i]` + `positions[j]`).
-    `gaps` has each symbol's score when left unpaired before, inside and after the other word.
+    Later positions count as the last one. `gaps` has each symbol's score when left unpaired before,
+    inside and after the other word.
     """
 
-    symbols: Array
-    starts: Array
     pairs: Array
     positions: Array
     gaps: Array
 
 
+class _Words(NamedTuple):
+    codes: Array
+    starts: Array
+    unpaired: Array  # each word's gaps inside another, summed
+
+
+class _Texts(NamedTuple):
+    """A trie whose last nodes stand for two symbols. A kind is a symbol at a position."""
+
+    trie: Trie
+    endings: Array  # pairs of kinds, the last first; that is -1 for a word of one symbol
+    ending_of: Array  # by word
+    unpaired: Array
+
+
+class _Block(NamedTuple):
+    """Up to 64 words, one to a lane. A row has a vector for each column of the table."""
+
+    gains: Array  # a row for each kind: what pairing it with the column's next symbol gains
+    ended: Array  # a row with all ones from a word's last column on
+    forward: Array  # a row for each slot of the trie, and the table's first
+    backward: Array  # the table's last row, one for a last symbol, and one for each ending
+    unpaired: Array  # one vector
+
+
 @inlined
-def _size(scoring: Scoring, word: int) -> int:
-    return scoring.starts[word + 1] - scoring.starts[word]
+def _step(block: _Block) -> int:
+    """`WIDTH`, hidden from LLVM, which would unroll the loops over a row's few columns."""
+    return len(block.unpaired)
+
+
+class Aligner:
+    """Scores between the words of some lists, whose segments are the symbols of a `Scoring`."""
+
+    def __init__(self, lists: EncodedLists, scoring: Scoring) -> None:
+        self._lists, self._scoring = lists, scoring
+        places = np.arange(len(lists.codes)) - np.repeat(lists.starts[:-1], lists.lengths)
+        places = places.clip(max=len(scoring.positions) - 1)
+        self._factors = scoring.positions[places]
+        self._kinds = (places * len(scoring.pairs) + lists.codes).astype(np.int32)
+        # Wide integers give the same scores more slowly, where narrow ones might overflow.
+        self._dtype = np.int16 if self._reach() < 2**15 else np.int32
+        gaps = scoring.gaps - np.outer([1, 0, 1], scoring.gaps[_INSIDE])
+        words = _Words(lists.codes, lists.starts, self._by_word(gaps[_INSIDE][lists.codes]))
+        self._given = scoring._replace(gaps=gaps.astype(self._dtype)), words
+        self._texts = once_for_each(
+            lambda vocabulary: list(map(self._with_endings, tries_of(lists, vocabulary, _SLOTS, 2)))
+        )
+
+    def _with_endings(self, trie: Trie) -> _Texts:
+        starts, ends = self._lists.starts[trie.words], self._lists.starts[trie.words + 1]
+        last = np.where(ends - starts > 1, self._kinds[ends - 1], -1).astype(np.int64)
+        keys = last << 32 | self._kinds[np.maximum(ends - 2, starts)]
+        keys, ending_of = np.unique(keys, return_inverse=True)
+        endings = np.column_stack([keys >> 32, keys & 2**32 - 1])
+        return _Texts(trie, endings, ending_of, self._given[1].unpaired[trie.words])
+
+    def _reach(self) -> int:
+        """No cell is further from 0: each of its two words adds at most its best pairs and gaps."""
+        (pairs, positions, gaps), codes = self._scoring, self._lists.codes
+        gaps, sizes = np.maximum(abs(gaps).max(axis=0), np.ptp(gaps, axis=0)), abs(pairs[:, 1:])
+        best = (pairs[:, 1:] if positions.min() >= 0 else sizes).max(axis=1).clip(0)
+        words = self._by_word(best[codes] * abs(self._factors) + gaps[codes])
+        step = sizes[1:].max() * abs(positions).max() + gaps[1:].max()
+        return 2 * (words.max(initial=0) + step)
+
+    def _by_word(self, values: Array) -> Array:
+        return np.diff(np.concatenate([[0], values.cumsum()])[self._lists.starts])
+
+    def own_scores(self) -> Array:
+        """s(a, a) for each word."""
+        scores = self._scoring.pairs.diagonal()[self._lists.codes] * 2 * self._factors
+        return self._by_word(scores).astype(np.float32)
+
+    def matrix(self, rows: Vocabulary, columns: Array) -> Array:
+        """The scores between a vocabulary and some words, shortest first. Each row is `padded`."""
+        result, done = np.empty((len(rows.words), padded(len(columns))), self._dtype), 0
+        for texts in self._texts(rows):
+            _fill_matrix(*self._given, columns, self._block(columns, texts), texts, result[done:])
+            done += len(texts.unpaired)
+        return result
+
+    def sums_by_list(self, words: Array, vocabulary: Vocabulary) -> Array:
+        """For each of `words` and each list, the summed scores against the list's words.
+
+        The words are shortest first, and each row is `padded`.
+        """
+        result = np.zeros((len(words), padded(vocabulary.lists)), np.float32)
+        sums = aligned_empty(result.shape[1] * WIDTH + SQUARE, np.int32)
+        for texts in self._texts(vocabulary):
+            table = aligned_empty(len(texts.unpaired) * WIDTH, self._dtype).reshape(-1, WIDTH)
+            _add_sums(*self._given, words, self._block(words, texts), texts, table, sums, result)
+        return result
+
+    def _block(self, words: Array, texts: _Texts) -> _Block:
+        span = (self._lists.lengths[words[-1:]].sum() + 1) * WIDTH
+        kinds = len(self._scoring.positions) * len(self._scoring.pairs)
+        sizes = kinds * span, span, (_SLOTS + 1) * span, (len(texts.endings) + 2) * span, WIDTH
+        room = aligned_empty(sum(sizes), self._dtype)
+        return _Block(*(room[a:b] for a, b in pairwise(accumulate(sizes, initial=0))))
 
 
 @kernel
-def _load_block(scoring: Scoring, words: Array) -> tuple[Array, Array]:
-    """For words of one length: each symbol's, and each kind of gap's, scores by position."""
-    size = _size(scoring, words[0])
-    pairs = aligned(len(scoring.pairs) * size * WIDTH, scoring.pairs.dtype)
-    gaps = aligned(3 * size * WIDTH, scoring.pairs.dtype)
-    for lane, word in enumerate(words):
-        for position in range(size):
-            symbol = scoring.symbols[scoring.starts[word] + position]
-            for other, score in enumerate(scoring.pairs[symbol]):
-                pairs[np.uint64((other * size + position) * WIDTH + lane)] = score
-            for kind in range(3):
-                gaps[(kind * size + position) * WIDTH + lane] = scoring.gaps[kind, symbol]
-    return pairs, gaps
+def _load_block(scoring: Scoring, words: _Words, members: Array, span: int, block: _Block) -> None:
+    """Fill the gains and the table's first and last rows. `span` is the length of a row.
 
-
-@kernel
-def _align_block(scoring: Scoring, pairs: Array, gaps: Array, texts: Array, out: Array) -> None:
-    span = len(gaps) // 3
-    size, cells, top = span // WIDTH, aligned(span, out.dtype), aligned(span, out.dtype)
-    edge = splat(out, 0)
+    Here and below, the gaps before and after a word are what they gain on one inside. Past its end,
+    a word repeats its last column: a pair there gains what a gap after it does.
+    """
+    gaps, top = scoring.gaps, _SLOTS * span
+    store(block.forward, top, splat(block.forward, 0))
+    store(block.backward, span - WIDTH, splat(block.forward, 0))
     for at in range(0, span, WIDTH):
-        edge = edge + load(gaps, at)
-        store(top, at, edge)
-    for row, text in enumerate(texts):
-        length, lead, left = _size(scoring, text), 0, edge
-        for step in range(length):
-            symbol = scoring.symbols[np.uint64(scoring.starts[text] + step)]
-            scores, own = symbol * span, span * (1 + (step == length - 1))
-            diagonal, lead = splat(out, lead), lead + scoring.gaps[0, symbol]
-            left, weight = splat(out, lead), scoring.positions[step]
-            inside, after = scoring.gaps[1, symbol], scoring.gaps[2, symbol]
-            for position in range(np.uint64(size)):
-                at = int(np.int64(position)) * WIDTH
-                above = load(cells, at) if step else load(top, at)
-                factor = splat(out, weight + scoring.positions[position])
-                best = diagonal + load(pairs, scores + at) * factor
-                best = maximum(best, above + splat(out, inside if at + WIDTH < span else after))
-                left, diagonal = maximum(best, left + load(gaps, own + at)), above
-                store(cells, at, left)
-        store(out, row * WIDTH, left)
+        for lane in range(len(members)):
+            place, end = words.starts[members[lane]] + at // WIDTH, words.starts[members[lane] + 1]
+            block.ended[at + lane] = -(place >= end)
+            if at + WIDTH < span:
+                symbol, inside = words.codes[min(place, end - 1)], place < end
+                block.unpaired[lane] = gaps[_INSIDE, symbol]
+                block.backward[at + lane] = gaps[_AFTER, symbol] * inside
+                leading = block.forward[top + at + lane] + gaps[_BEFORE, symbol] * inside
+                block.forward[top + at + WIDTH + lane] = leading
+                for other in range(len(scoring.pairs)):
+                    block.gains[np.uint64(other * span + at + lane)] = scoring.pairs[symbol, other]
+        if at + WIDTH < span:
+            _spread_gains(scoring, span, at, block)
+    for at in range(span - 2 * WIDTH, -1, -WIDTH):
+        store(block.backward, at, load(block.backward, at) + load(block.backward, at + WIDTH))
+    for lane in range(len(members)):
+        block.unpaired[lane] = words.unpaired[members[lane]]
+
+
+@inlined
+def _spread_gains(scoring: Scoring, span: int, at: int, block: _Block) -> None:
+    """From a column's pairs, in the first kinds' rows, and its gaps, in `unpaired`."""
+    gains, symbols, past = block.gains, len(scoring.pairs), load(block.ended, at)
+    own = scoring.positions[min(at // WIDTH, len(scoring.positions) - 1)]
+    for other in range(symbols):
+        pairs = load(gains, other * span + at)
+        lost = load(block.unpaired, 0) + splat(gains, scoring.gaps[_INSIDE, other])
+        padding = past & splat(gains, scoring.gaps[_AFTER, other])
+        for step in range(len(scoring.positions)):
+            gain = pairs * splat(gains, own + scoring.positions[step]) - lost
+            within = gain & (past ^ splat(gains, -1))
+            store(gains, (step * symbols + other) * span + at, within | padding)
+
+
+@inlined
+def _row_before(
+    scoring: Scoring, block: _Block, span: int, kind: int, source: int, target: int, skips: bool
+) -> None:
+    """Go back over a symbol. With `skips`, the lanes' symbols may stay unpaired before it."""
+    rows, symbol = block.backward, kind % len(scoring.pairs)
+    after, diagonal = splat(rows, scoring.gaps[_AFTER, symbol]), load(rows, source + span - WIDTH)
+    right = diagonal + after
+    store(rows, target + span - WIDTH, right)
+    at = span - WIDTH
+    while at > 0:
+        at -= _step(block)
+        gap = after & load(block.ended, at) if at else splat(rows, scoring.gaps[_BEFORE, symbol])
+        below = load(rows, source + at)
+        best = maximum(diagonal + load(block.gains, kind * span + at), below + gap)
+        right, diagonal = maximum(best, right) if skips else best, below
+        store(rows, target + at, right)
+
+
+@inlined
+def _row_after(
+    scoring: Scoring, block: _Block, span: int, first_end: int, symbol: int, position: int,
+    source: int, target: int,
+) -> None:  # fmt: skip
+    """Go on over a symbol. No word of the block ends before the column at `first_end`."""
+    rows = block.forward
+    kind = min(position, len(scoring.positions) - 1) * len(scoring.pairs) + symbol
+    after, diagonal = splat(rows, scoring.gaps[_AFTER, symbol]), load(rows, source)
+    left = diagonal + splat(rows, scoring.gaps[_BEFORE, symbol])
+    store(rows, target, left)
+    at = WIDTH
+    while at < span:
+        above = load(rows, source + at)
+        paired, diagonal = diagonal + load(block.gains, kind * span + at - WIDTH), above
+        if at >= first_end:
+            above = above + (after & load(block.ended, at))
+        left = maximum(maximum(paired, above), left)
+        store(rows, target + at, left)
+        at += _step(block)
 
 
 @kernel
-def _blocks(scoring: Scoring, words: Array) -> list[tuple[Array, Array]]:
-    """The words in groups of one length and at most 64: their places, and the words themselves."""
-    blocks, done = [], np.zeros(len(words), np.bool_)
-    for first in range(len(words)):
-        if not done[first]:
-            places, members, count = np.empty(WIDTH, np.int64), np.empty(WIDTH, words.dtype), 0
-            for at in range(first, len(words)):
-                if not done[at] and _size(scoring, words[at]) == _size(scoring, words[first]):
-                    places[count], members[count], done[at] = at, words[at], True
-                    count += 1
-                    if count == WIDTH:
-                        break
-            blocks.append((places[:count], members[:count]))
-    return blocks
+def _align(
+    scoring: Scoring, words: _Words, members: Array, block: _Block, texts: _Texts, out: Array,
+    column: int,
+) -> None:  # fmt: skip
+    """Put the scores of up to 64 `members` into the rows of `out`, from a column on."""
+    span, held = (words.starts[members[-1] + 1] - words.starts[members[-1]] + 1) * WIDTH, -1
+    first_end = (words.starts[members[0] + 1] - words.starts[members[0]]) * WIDTH
+    _load_block(scoring, words, members, span, block)
+    for ending in range(len(texts.endings)):
+        last, kind = texts.endings[ending, 0], texts.endings[ending, 1]
+        if last != held:
+            _row_before(scoring, block, span, held := last, 0, span, True)
+        _row_before(scoring, block, span, kind, span * (last >= 0), (ending + 2) * span, False)
+    for node in range(len(texts.trie.nodes) // NODE):
+        word, parent, symbol, depth, to_come = read_node(texts.trie.nodes, node)
+        source = (parent & _SLOTS - 1 if depth else _SLOTS) * span
+        if not to_come:
+            rest = (texts.ending_of[word] + 2) * span
+            best, at = load(block.forward, source) + load(block.backward, rest), WIDTH
+            while at < span:
+                joined = load(block.forward, source + at) + load(block.backward, rest + at)
+                best, at = maximum(best, joined), at + _step(block)
+            best = best + load(block.unpaired, 0) + splat(out, texts.unpaired[word])
+            store(out, word * out.shape[1] + column, best)
+        else:
+            target = (word & _SLOTS - 1) * span
+            _row_after(scoring, block, span, first_end, symbol, depth, source, target)
 
 
 @kernel
-def score_matrix(scoring: Scoring, rows: Array, columns: Array) -> Array:
-    result = np.empty((len(rows), len(columns)), np.float32)
-    found = aligned(len(rows) * WIDTH, scoring.pairs.dtype)
-    for places, words in _blocks(scoring, columns):
-        pairs, gaps = _load_block(scoring, words)
-        _align_block(scoring, pairs, gaps, rows, found)
-        for row in range(len(rows)):
-            for lane, place in enumerate(places):
-                result[row, place] = found[row * WIDTH + lane]
-    return result
+def _fill_matrix(
+    scoring: Scoring, words: _Words, columns: Array, block: _Block, texts: _Texts, out: Array
+) -> None:
+    for first in range(0, len(columns), WIDTH):
+        _align(scoring, words, columns[first : first + WIDTH], block, texts, out, first)
 
 
 @kernel
-def sums_by_list(scoring: Scoring, words: Array, vocabulary: Vocabulary) -> Array:
-    """For each of `words` and each list, the summed scores against the list's words."""
-    result = np.empty((len(words), vocabulary.lists), np.float32)
-    found, sums = (
-        aligned(_CHUNK * WIDTH, scoring.pairs.dtype),
-        aligned(vocabulary.lists * WIDTH, np.int32),
-    )
-    for places, members in _blocks(scoring, words):
-        pairs, gaps = _load_block(scoring, members)
-        sums[:] = 0
-        for start in range(0, len(vocabulary.words), _CHUNK):
-            stop = min(start + _CHUNK, len(vocabulary.words))
-            _align_block(scoring, pairs, gaps, vocabulary.words[start:stop], found)
-            for use in range(vocabulary.first_use[start], vocabulary.first_use[stop]):
-                scores = convert(sums, load(found, (vocabulary.use_word[use] - start) * WIDTH))
-                at = np.int64(vocabulary.use_list[use]) * WIDTH
-                store(sums, at, load(sums, at) + scores)
-        for first in range(0, vocabulary.lists, 16):
-            for lane, place in enumerate(places):
-                target, source = result[place, first : first + 16], sums[first * WIDTH + lane :]
-                for owner in range(len(target)):
-                    target[owner] = source[owner * WIDTH]
-    return result
+def _add_sums(
+    scoring: Scoring, words: _Words, rows: Array, block: _Block, texts: _Texts, table: Array,
+    sums: Array, out: Array,
+) -> None:  # fmt: skip
+    for first in range(0, len(rows), WIDTH):
+        members = rows[first : first + WIDTH]
+        _align(scoring, words, members, block, texts, table, 0)
+        sum_by_list(texts.trie, len(table), None, table, 0, sums)
+        for lane in range(len(members)):
+            for column in range(0, out.shape[1], WIDTH):
+                at = (first + lane) * out.shape[1] + column
+                store(out, at, load(out, at) + convert(out, load(sums, (column + lane) * WIDTH)))

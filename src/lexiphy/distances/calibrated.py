@@ -1,16 +1,18 @@
 """PMI and CALIGN: alignment scores, placed between chance and identity for each pair of lists."""
 
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from lexiphy.distances.alignment_scores import Scoring, score_matrix, sums_by_list
+from lexiphy.distances.alignment_scores import Aligner, Scoring
 from lexiphy.distances.comparers import AddConcept, ConceptComparer, MeansToDistances
 from lexiphy.distances.lists import EncodedLists, Vocabulary
-from lexiphy.distances.weights import ALPHABET, SymbolStrings, to_symbols
+from lexiphy.distances.weights import ALPHABET, to_symbols
 from lexiphy.sounds.asjpcode import VOWELS
 from lexiphy.support.compiled import inlined, kernel
+from lexiphy.support.lanes import transposed
 
 Array = np.ndarray
 
@@ -73,61 +75,75 @@ _UNKNOWN_MATCH, _UNKNOWN_OTHER = 4.0, -2.5
 _FULL_LIST = 40  # the number of concepts whose scale all distances are on
 
 
-def scoring_of(strings: SymbolStrings, weights: Array, settings: Settings) -> Scoring:
-    table = np.full((len(ALPHABET) + strings.unknown,) * 2, _UNKNOWN_OTHER)
+def scoring_of(symbols: int, weights: Array, settings: Settings) -> Scoring:
+    table = np.full((symbols, symbols), _UNKNOWN_OTHER)
     np.fill_diagonal(table, _UNKNOWN_MATCH)
     table[: len(weights), : len(weights)] = weights
     vowels = slice(len(ALPHABET) - len(VOWELS), len(ALPHABET))
     table[vowels, vowels] *= settings.vowels
     gaps = np.outer([settings.leading, 1, settings.trailing], table[0] * settings.gap * _UNIT**2)
-    longest = int(np.diff(strings.starts).max(initial=1))
-    positions = _UNIT / 2 * (1 + settings.decay * (0.5 - np.arange(longest).clip(max=7) / 7))
-    pairs, positions = np.round((table + settings.bonus) * _UNIT / 2), np.round(positions)
-    gaps = np.round(gaps / 2)
-    # Wide integers give the same scores more slowly, where narrow ones might overflow.
-    reach = max(abs(pairs[1:, 1:]).max() * 2 * positions.sum(), -2 * longest * gaps[:, 1:].min())
-    dtype = np.int16 if reach < 2**15 else np.int32
-    return Scoring(
-        strings.symbols, strings.starts, *(x.astype(dtype) for x in (pairs, positions, gaps))
-    )
+    positions = _UNIT / 2 * (1 + settings.decay * (0.5 - np.arange(8) / 7))
+    scores = (table + settings.bonus) * _UNIT / 2, positions, gaps / 2
+    return Scoring(*(np.round(each).astype(np.int32) for each in scores))
+
+
+class _Side(NamedTuple):
+    """A concept's words in a run of lists, in slots: slot n holds a word of list n, and the further
+    synonyms follow. A list without a word has a slot of weight 0."""
+
+    words: Array  # indexes the concept's words
+    places: Array  # indexes the run's words
+    lists: Array
+    weights: Array  # 1 / the number of synonyms
+    own: Array  # s(a, a)
+    shares: Array  # 1 / the number of the list's other words
+    order: Array  # of the slots that hold a word, by list
 
 
 class CalibratedComparer(ConceptComparer):
     def __init__(self, lists: EncodedLists, weights: Array, settings: Settings) -> None:
+        codes, starts, unknown = to_symbols(lists.symbols.tolist(), lists.codes, lists.starts)
+        symbols = np.arange(len(ALPHABET) + unknown)
         super().__init__(lists)
-        strings = to_symbols(lists.symbols.tolist(), lists.codes, lists.starts)
-        self._settings, self._scoring = settings, scoring_of(strings, weights, settings)
-        self._own = own_scores(self._scoring)
-        self._sizes = lists.synonyms.sum(axis=1).astype(np.float32)
-        self._whole = cache(lists.vocabulary)
+        lists = replace(lists, symbols=symbols, codes=codes, starts=starts).with_sorted_words()
+        self._aligner = Aligner(lists, scoring_of(len(symbols), weights, settings))
+        self._settings, self._own = settings, self._aligner.own_scores()
+        with np.errstate(divide="ignore"):
+            self._shares = 1 / (lists.synonyms.sum(axis=1).astype(np.float32) - 1)
+        self._whole, self.vocabularies = cache(lists.vocabulary), cache(lists.concept_vocabularies)
+        self._sides = cache(lambda run: [self._side(each, run) for each in self.vocabularies(run)])
+
+    def _side(self, words: Vocabulary, run: range) -> _Side | None:
+        if not len(words.words):
+            return None
+        uses, first_use = words.by_list()
+        owners = words.use_list[uses]
+        further = np.arange(len(uses)) != first_use[owners]
+        order = np.where(further, len(run) + further.cumsum() - 1, owners)
+        lists = np.concatenate([np.arange(len(run), dtype=np.uint32), owners[further]])
+        local, weights = np.zeros(len(lists), np.uint32), np.zeros(len(lists))
+        local[order], weights[order] = words.use_word[uses], words.use_weight[uses]
+        places = np.searchsorted(self._whole(run).words, words.words).astype(np.uint32)
+        own, shares = self._own[words.words[local]], self._shares[run.start :][lists]
+        return _Side(local, places[local], lists, weights, own, shares, order.astype(np.uint32))
 
     def concept_accumulator(self, rows: range, columns: range) -> AddConcept:
         down, across = self._whole(rows), self._whole(columns)
-        row_sums = sums_by_list(self._scoring, down.words, across)
+        row_sums = self._aligner.sums_by_list(down.words, across)
         column_sums = (
-            row_sums if rows == columns else sums_by_list(self._scoring, across.words, down)
+            row_sums if rows == columns else self._aligner.sums_by_list(across.words, down)
         )
-        # One over the number of other words that a word meets in a list.
-        with np.errstate(divide="ignore"):
-            shares = [1 / (self._sizes[run.start : run.stop] - 1) for run in (rows, columns)]
         own = self._settings
         shape = tuple(map(np.float32, (own.knee, own.softness, own.curve, own.second)))
 
         def add(concept: int, out: Array) -> None:
-            left, right = self.vocabularies(rows)[concept], self.vocabularies(columns)[concept]
-            if len(left.words) and len(right.words):
-                _add_concept(
-                    score_matrix(self._scoring, left.words, right.words),
-                    self._own,
-                    left,
-                    right,
-                    row_sums[np.searchsorted(down.words, left.words)],
-                    column_sums[np.searchsorted(across.words, right.words)].T.copy(),
-                    shares[0],
-                    shares[1],
-                    shape,
-                    out,
-                )
+            left, right = self._sides(rows)[concept], self._sides(columns)[concept]
+            if left and right:
+                words = self.vocabularies(columns)[concept], self.vocabularies(rows)[concept].words
+                scores = transposed(self._aligner.matrix(*words), right.words)
+                others = transposed(column_sums, right.places)
+                work = np.zeros((3, len(right.lists)), np.float32)
+                _add_concept(scores, left, right, row_sums, others, shape, work, out)
 
         return add
 
@@ -152,75 +168,63 @@ def distance_of(means: Array, shared: Array, settings: Settings) -> Array:
     return (-np.log1p(-steady.clip(0) / top)) ** settings.power
 
 
-@kernel
-def own_scores(scoring: Scoring) -> Array:
-    """s(a, a) for each word."""
-    own = np.zeros(len(scoring.starts) - 1, np.float32)
-    for word in range(len(own)):
-        for at, symbol in enumerate(
-            scoring.symbols[scoring.starts[word] : scoring.starts[word + 1]]
-        ):
-            own[word] += scoring.pairs[symbol, symbol] * 2 * scoring.positions[at]
-    return own
-
-
 @inlined
 def _soften(similarity: np.floating, knee: np.floating, softness: np.floating) -> np.floating:
     excess = similarity - knee
     return excess + np.sqrt(excess * excess + softness * softness)
 
 
-@kernel
-def _add_concept(
-    scores: Array, own: Array, rows: Vocabulary, columns: Vocabulary, row_sums: Array,
-    column_sums: Array, row_shares: Array, column_shares: Array, shape: tuple, out: Array,
-) -> None:  # fmt: skip
-    """Add one concept's loss: a blend, by `second`, of the least and the mean over its synonyms.
-
-    chance     = a's mean score with the rest of b's list + b's with the rest of a's
-    similarity = 1 - (s(a, a) + s(b, b) - 2 s(a, b)) / (s(a, a) + s(b, b) - chance)
+@inlined
+def _loss(
+    score: np.floating, identity: np.floating, chance: np.floating, shape: tuple
+) -> np.floating:
+    """similarity = 1 - (s(a, a) + s(b, b) - 2 s(a, b)) / (s(a, a) + s(b, b) - chance)
     x          = 1 - soften(similarity) / soften(1)
     loss       = x (1 - curve + curve x)
     """
-    knee, softness, curve, second = shape
-    one, uses = np.float32(1), len(columns.use_list)
+    knee, softness, curve, _ = shape
+    zero, one, shortfall = np.float32(0), np.float32(1), identity - score - score
     # PMI keeps similarities below chance, which a knee far below 0 leaves as they are.
-    stretch = one if softness else one - knee
-    scale = one / _soften(one, knee, softness)
-    best = np.full(out.shape, np.inf, np.float32)
-    score, chance = np.empty(uses, np.float32), np.empty(uses, np.float32)
-    identity, others = np.empty(uses, np.float32), np.empty(uses, np.float32)
-    values, share = np.empty(uses, np.float32), column_shares[columns.use_list]
-    for row, word in enumerate(rows.words):
-        for use in range(uses):
-            score[use] = scores[row, columns.use_word[use]]
-            chance[use] = (row_sums[row, columns.use_list[use]] - score[use]) * share[use]
-            identity[use] = own[word] + own[columns.words[columns.use_word[use]]]
-        for mine in range(rows.first_use[row], rows.first_use[row + 1]):
-            owner = rows.use_list[mine]
-            source, my_share = column_sums[owner], row_shares[owner]
-            for use in range(uses):
-                others[use] = source[columns.use_word[use]]
-            for use in range(uses):
-                expected = chance[use] + (others[use] - score[use]) * my_share
-                shortfall = identity[use] - score[use] - score[use]
-                similarity = one - max(shortfall, np.float32(0)) / max(
-                    identity[use] - expected, one
-                )
-                loss = (one - _soften(similarity, knee, softness) * scale) * stretch
-                values[use] = (
-                    loss * (one - curve + curve * loss) if shortfall > 0 else np.float32(0)
-                )
-            target, least, weight = out[owner], best[owner], second * rows.use_weight[mine]
-            for use in range(uses):
-                column = columns.use_list[use]
-                target[column] += weight * columns.use_weight[use] * values[use]
-                least[column] = min(least[column], values[use])
-    _add_finite(best, 1 - second, out)
+    stretch, scale = one if softness else one - knee, one / _soften(one, knee, softness)
+    similarity = one - max(shortfall, zero) / max(identity - chance, one)
+    loss = (one - _soften(similarity, knee, softness) * scale) * stretch
+    return loss * (one - curve + curve * loss) if shortfall > 0 else zero
 
 
-@inlined
-def _add_finite(values: Array, weight: float, out: Array) -> None:
-    for row in range(len(out)):
-        for column in range(out.shape[1]):
-            out[row, column] += weight * values[row, column] if values[row, column] < np.inf else 0
+@kernel
+def _add_concept(
+    scores: Array, rows: _Side, columns: _Side, row_sums: Array, column_sums: Array, shape: tuple,
+    work: Array, out: Array,
+) -> None:  # fmt: skip
+    """Add one concept's loss: a blend, by `second`, of the least and the mean over its synonyms.
+
+    Chance is a's mean score with the rest of b's list, plus b's with the rest of a's. `scores` is
+    by word and slot, `row_sums` by place and list, and `column_sums` by list and slot.
+    """
+    second, lists, slots = shape[3], np.uint64(out.shape[1]), np.uint64(len(columns.lists))
+    sums, losses, least = work[0], work[1], work[2]
+    for turn in range(len(rows.order)):
+        mine = rows.order[turn]
+        word, place, owner = rows.words[mine], rows.places[mine], rows.lists[mine]
+        own, share, weight = rows.own[mine], rows.shares[mine], second * rows.weights[mine]
+        for slot in range(lists):
+            sums[slot] = row_sums[place, slot]
+        for slot in range(lists, slots):
+            sums[slot] = sums[columns.lists[slot]]
+        for slot in range(slots):
+            score = np.float32(scores[word, slot])
+            chance = (sums[slot] - score) * columns.shares[slot]
+            chance += (column_sums[owner, slot] - score) * share
+            loss = _loss(score, own + columns.own[slot], chance, shape)
+            losses[slot] = loss if columns.weights[slot] else np.float32(0)
+        ceiling = np.float32(np.inf if mine == owner else -np.inf)  # forgets the last list's least
+        for slot in range(lists):
+            out[owner, slot] += weight * columns.weights[slot] * losses[slot]
+            least[slot] = min(max(ceiling, least[slot]), losses[slot])
+        for slot in range(lists, slots):
+            column = columns.lists[slot]
+            out[owner, column] += weight * columns.weights[slot] * losses[slot]
+            least[column] = min(least[column], losses[slot])
+        if turn + 1 == len(rows.order) or rows.order[turn + 1] < len(out):
+            for slot in range(lists):
+                out[owner, slot] += (1 - second) * least[slot]

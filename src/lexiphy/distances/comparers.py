@@ -10,6 +10,7 @@ from lexiphy.distances.lists import EncodedLists, Vocabulary
 from lexiphy.distances.sums import add_to_lists, sum_over_shared
 from lexiphy.support import limits
 from lexiphy.support.compiled import kernel
+from lexiphy.support.lanes import aligned_zeros
 
 Array = np.ndarray
 Resampler = Callable[[Array], Array]
@@ -66,7 +67,8 @@ class ConceptComparer:
         return sum_over_shared(left, np.ascontiguousarray(right, np.float32))
 
     def tile(self, rows: range, columns: range) -> Array:
-        sums, add = np.zeros((len(rows), len(columns))), self.concept_accumulator(rows, columns)
+        add = self.concept_accumulator(rows, columns)
+        sums = aligned_zeros((len(rows), len(columns)))
         for concept in range(len(self.lists.concepts)):
             add(concept, sums)
         shared = self.shared(rows, columns)
@@ -137,9 +139,10 @@ class WordComparer(ConceptComparer):
         sizes = [
             self.counted[run.start : run.stop].sum(axis=1, dtype=float) for run in (rows, columns)
         ]
-        pairs = np.outer(*sizes) - shared
-        others = self._words.total(self._whole(rows), self._whole(columns)) - sums
+        pairs, others = np.outer(*sizes), self._words.total(self._whole(rows), self._whole(columns))
+        pairs -= shared
+        others -= sums
         # Without two different words to compare, chance similarity is undefined.
         others[(others < 1e-6) | (pairs == 0)] = np.nan
-        scale = pairs / others
+        scale = np.divide(pairs, others, out=pairs)
         return lambda means: means * scale

@@ -1,55 +1,92 @@
-"""LDN and LCS: one word against 64 others at a time.
+"""LDN and LCS: a trie of words against 64 others at a time.
 
     E(i, j) = min(E(i-1, j) + 1, E(i, j-1) + 1, E(i-1, j-1) + [a_i ≠ b_j])
     L(i, j) = max(L(i-1, j), L(i, j-1), L(i-1, j-1) + [a_i = b_j])
     LDN = E(m, n) / max(m, n)        LCS = 1 - L(m, n) / max(m, n)
 
-Words of up to 16 segments use the bit-parallel recurrences of Myers (1999) and Hyyrö (2004), one
-word to a lane; longer ones fill the usual table, also 64 at a time.
+These are the bit-parallel recurrences of Myers (1999) and Hyyrö (2004), with one word to a lane of
+eight bits. Longer words take a sweep for every eight segments. A word ends at the top bit of the
+last sweep, and the unused bits before it repeat the table's first row.
 """
 
 from typing import Any
 
 import numpy as np
 
-from lexiphy.distances.lists import EncodedLists, Vocabulary
+from lexiphy.distances.lists import EncodedLists, Vocabulary, once_for_each
+from lexiphy.distances.trie import NODE, Trie, fill_trie, read_node, sum_by_list, tries_of
 from lexiphy.support.compiled import inlined, kernel
 from lexiphy.support.lanes import (
+    SQUARE,
     WIDTH,
-    aligned,
+    aligned_empty,
+    aligned_room,
+    aligned_zeros,
     convert,
     load,
     maximum,
     minimum,
-    popcount,
+    padded,
+    signs,
     splat,
     store,
 )
 
 Array = np.ndarray
-_CHUNK = 256  # words whose results stay in the first-level cache
+_SLOTS = 128  # of the trie: their states stay in the first-level cache
+
+# The kernels work in one array of bytes. It begins with a vector of the lanes' lengths, one of
+# their bits in use, and two for each slot. Then comes a vector for each symbol, with its bits; for
+# each word of the trie, with its distances (the `table`); and for each node, with its carry.
+_SIZES, _USED, _STATES = 0, WIDTH, 2 * WIDTH
+_MASKS = _STATES + 2 * _SLOTS * WIDTH
 
 
 class Edits:
     """Levenshtein distance, or segments outside the longest common subsequence, by max(m, n)."""
 
     def __init__(self, lists: EncodedLists, subsequence: bool) -> None:
+        # Read backwards, words have the same distances, and share a tenth more of their trie.
+        self._lists = lists = lists.backwards()
         self._words = lists.codes, lists.starts, len(lists.symbols), subsequence
         fits = lists.whole_weight * len(lists.concepts) * lists.longest < 2**16
         self._scale, self._in_integers = lists.whole_weight if fits else 1, fits
+        self._tries = once_for_each(self._weighted_tries)
+
+    def _weighted_tries(self, vocabulary: Vocabulary) -> list[Trie]:
+        weights = vocabulary.use_weight * self._scale
+        weights = weights.round().astype(np.uint16) if self._in_integers else weights
+        return tries_of(self._lists, vocabulary._replace(use_weight=weights), _SLOTS, 1)
 
     def matrix(self, rows: Vocabulary, columns: Vocabulary) -> Array:
         return word_matrix(*self._words, rows.words, columns.words)
 
     def total(self, rows: Vocabulary, columns: Vocabulary) -> Array:
-        # The longer word of each pair takes a lane, so that a whole block has one divisor.
-        return self._with_shorter(rows, columns, 0) + self._with_shorter(columns, rows, 1).T
+        # The longer word of each pair takes a lane, so that a lane has one divisor.
+        if rows is columns:
+            half = self._with_shorter(rows, rows, np.arange(len(rows.words)))
+            return half + half.T
+        down, across = self._lists.lengths[rows.words], self._lists.lengths[columns.words]
+        result = self._with_shorter(rows, columns, across.searchsorted(down, "right"))
+        result += self._with_shorter(columns, rows, down.searchsorted(across)).T
+        return result
 
-    def _with_shorter(self, long: Vocabulary, short: Vocabulary, by: int) -> Array:
-        weights = short.use_weight * self._scale
-        if self._in_integers:
-            weights = weights.round().astype(np.uint16)
-        return _total(*self._words, long, short, weights, self._scale, by)
+    def _with_shorter(self, long: Vocabulary, short: Vocabulary, counts: Array) -> Array:
+        """Weighted sums of distances from each `long` word to the first `counts` of `short`."""
+        lists, width = self._lists, padded(short.lists)
+        # Rows a power of two apart would compete for the same few lines of the cache.
+        result = aligned_zeros((long.lists, width + 8))
+        factors = long.use_weight / (lists.lengths[long.words][long.use_word] * self._scale)
+        for trie in self._tries(short):
+            vectors = len(lists.symbols) + len(trie.ends) + len(trie.nodes) // NODE
+            _add_total(
+                *self._words, long._replace(use_weight=factors), trie,
+                counts.clip(0, len(trie.ends)),
+                aligned_empty(_MASKS + vectors * WIDTH, np.uint8),
+                aligned_empty(width * WIDTH + SQUARE, trie.use_weight.dtype), result,
+            )  # fmt: skip
+            counts = counts - len(trie.ends)
+        return result[:, : short.lists]
 
 
 def ldn(lists: EncodedLists) -> Edits:
@@ -61,211 +98,142 @@ def lcs(lists: EncodedLists) -> Edits:
 
 
 @inlined
-def _length(starts: Array, word: int) -> int:
-    return starts[np.uint64(word) + np.uint64(1)] - starts[word]
+def _sweep(
+    subsequence: bool, nodes: Array, count: Any, work: Array, table: int, carries: int
+) -> None:
+    """Take each node's column of the table from its parent's, for eight rows.
 
-
-@kernel
-def _mark(codes: Array, starts: Array, words: Array, masks: Array, on: bool) -> None:
-    """Set or clear, for each segment and lane, the bits of the positions that hold the segment."""
-    for lane, word in enumerate(words):
-        for position in range(_length(starts, word)):
-            at = codes[starts[word] + position] * WIDTH + lane
-            masks[at] = masks[at] | 1 << position if on else 0
-
-
-@inlined
-def _advance(state: tuple, masks: Array, code: int, subsequence: bool) -> tuple:
-    """The table's next column, as the bits where it rises and where it falls."""
-    up, down = state
-    equal, ones = load(masks, code * WIDTH), splat(masks, -1)
-    if subsequence:
-        return (up + (up & equal)) | (up & (equal ^ ones)), down
-    same = (((equal & up) + up) ^ up) | equal | down
-    # The complement of the horizontal rises, whose shift brings in the 1 of the first row for free.
-    level, fall = (same | up) & (down ^ ones), up & same
-    level = level + level
-    return (fall + fall) | (level & (same ^ ones)), same & (level ^ ones)
-
-
-@inlined
-def _edits(state: tuple, used: Any, base: Any, sizes: Array) -> Any:
-    """A column's last cell: its first, plus its rises, less its falls."""
-    return base + convert(sizes, popcount(state[0] & used) - popcount(state[1] & used))
-
-
-@inlined
-def _by_bits(
-    codes: Array, starts: Array, subsequence: bool, masks: Array, sizes: Array, texts: Array,
-    out: Array,
-) -> None:  # fmt: skip
-    """`masks` ends with one vector that has each lane's low bits set, one for each segment.
-
-    Each step waits for the one before, so four texts of one length take their steps in turn.
+    A column is the bits where it rises and where it falls. A carry is what the last row gained on a
+    step without a match: 0, 1 or 2. `carries` is their offset, or 0 if there is only one sweep.
+    E starts from m + n, so that only those gains have to be taken off.
     """
-    used, start = load(masks, len(masks) - WIDTH), (splat(masks, -1), splat(masks, 0))
-    row, one, end = np.uint64(0), np.uint64(1), np.uint64(len(texts))
-    while row < end:
-        length = _length(starts, texts[row])
-        last = min(row + np.uint64(3), end - one)
-        while _length(starts, texts[last]) != length:
-            last -= one
-        second, third = min(row + one, last), min(row + one + one, last)
-        at_a, at_b = np.uint64(starts[texts[row]]), np.uint64(starts[texts[second]])
-        at_c, at_d = np.uint64(starts[texts[third]]), np.uint64(starts[texts[last]])
-        # From the constant start, the first step folds into a few instructions.
-        a = _advance(start, masks, codes[at_a], subsequence)
-        b = _advance(start, masks, codes[at_b], subsequence)
-        c = _advance(start, masks, codes[at_c], subsequence)
-        d = _advance(start, masks, codes[at_d], subsequence)
-        for step in range(one, np.uint64(length)):
-            a = _advance(a, masks, codes[at_a + step], subsequence)
-            b = _advance(b, masks, codes[at_b + step], subsequence)
-            c = _advance(c, masks, codes[at_c + step], subsequence)
-            d = _advance(d, masks, codes[at_d + step], subsequence)
-        base = splat(out, length)
+    zero, one, ones = splat(work, 0), splat(work, 1), splat(work, -1)
+    sizes, used = load(work, _SIZES), load(work, _USED)
+    for node in range(count):
+        word, parent, code, depth, to_come = read_node(nodes, node)
+        equal = load(work, _MASKS + code * WIDTH)
+        if depth:
+            slot = _STATES + (parent & _SLOTS - 1) * 2 * WIDTH
+            up, down = load(work, slot), load(work, slot + WIDTH)
+            edits = load(work, table + parent * WIDTH)
+        else:
+            up, down, edits = used, zero, sizes + splat(work, 0 if subsequence else to_come + 1)
+        carry = load(work, carries + node * WIDTH) if carries else zero
         if subsequence:
-            base = maximum(base, load(sizes, 0)) - load(sizes, 0)
-        store(out, row * WIDTH, _edits(a, used, base, sizes))
-        store(out, second * WIDTH, _edits(b, used, base, sizes))
-        store(out, third * WIDTH, _edits(c, used, base, sizes))
-        store(out, last * WIDTH, _edits(d, used, base, sizes))
-        row = last + one
+            total = (up & equal) + up + carry
+            loss = signs(up & (equal | (total ^ ones)))
+            up, edits = total | (up & (equal ^ ones)), edits + loss
+        else:
+            level_in = minimum(carry, one)
+            equal = equal | (carry - level_in)
+            same = (((equal & up) + up) ^ up) | equal | down
+            # The complement of the horizontal rises, whose shift brings in the first row's 1.
+            level, fall = (same | up) & (down ^ ones), up & same
+            loss = signs(level) + signs(fall)
+            level, fall = level + level + level_in, fall + fall + (carry - level_in)
+            up, down = fall | (level & (same ^ ones)), same & (level ^ ones)
+            edits = edits + loss
+        if carries:
+            store(work, carries + node * WIDTH, zero - loss)
+        store(work, table + word * WIDTH, edits)
+        if to_come:
+            slot = _STATES + (word & _SLOTS - 1) * 2 * WIDTH
+            store(work, slot, up)
+            store(work, slot + WIDTH, down)
+
+
+@inlined
+def _clear(work: Array, offset: int, vectors: Any) -> None:
+    for at in range(offset, offset + vectors * WIDTH, WIDTH):
+        store(work, at, splat(work, 0))
 
 
 @kernel
-def _by_cells(
-    codes: Array, starts: Array, subsequence: bool, words: Array, sizes: Array, texts: Array,
-    out: Array,
-) -> None:  # fmt: skip
-    """With substitutions at 2, the distance is m + n - 2 LCS."""
-    longest = np.int64(sizes[len(words) - 1])
-    segments = np.zeros(longest * WIDTH, np.uint32)
-    for lane, word in enumerate(words):
-        for position in range(_length(starts, word)):
-            segments[position * WIDTH + lane] = codes[starts[word] + position]
-    cells = np.empty((longest + 1) * WIDTH, np.uint32)
-    one, change = splat(cells, 1), splat(cells, 1 + subsequence)
-    for row, text in enumerate(texts):
-        length = _length(starts, text)
-        for position in range(longest + 1):
-            store(cells, position * WIDTH, splat(cells, position))
-        for step in range(length):
-            segment = splat(cells, codes[starts[text] + step])
-            diagonal, left = splat(cells, step), splat(cells, step + 1)
-            for at in range(WIDTH, (longest + 1) * WIDTH, WIDTH):
-                differs = load(segments, at - WIDTH) ^ segment
-                cost, above = minimum(differs + differs, change), load(cells, at)
-                left, diagonal = minimum(diagonal + cost, minimum(above, left) + one), above
-                store(cells, at, left)
-        for lane in range(len(words)):
-            size = np.int64(sizes[lane])
-            edits = np.int64(cells[size * WIDTH + lane])
-            out[row * WIDTH + lane] = (edits + abs(size - length)) // 2 if subsequence else edits
-
-
-@kernel
-def _prepare(codes: Array, starts: Array, words: Array, work: tuple, on: bool) -> None:
-    """Put up to 64 words, shortest first, into the lanes, or take them out again."""
-    sizes, narrow, wide = work
-    for lane, word in enumerate(words):
-        size = sizes[lane] = _length(starts, word)
-        narrow[lane - WIDTH] = wide[lane - WIDTH] = (1 << min(size, 16)) - 1
-    if sizes[len(words) - 1] <= 8:
-        _mark(codes, starts, words, narrow, on)
-    elif sizes[len(words) - 1] <= 16:
-        _mark(codes, starts, words, wide, on)
+def _mark(codes: Array, starts: Array, words: Array, after: int, work: Array, on: bool) -> None:
+    """Set or clear the bits of the eight segments before each word's last `after`."""
+    for lane in range(len(words)):
+        start, end = starts[words[lane]], starts[words[lane] + 1]
+        at, bit, used = end - after - 1, 128, 0
+        while bit and at >= start:
+            place = np.uint64(_MASKS + codes[np.uint64(at)] * WIDTH + lane)
+            work[place] = (work[place] | bit) * on
+            at, bit, used = at - 1, bit >> 1, used | bit
+        work[_SIZES + lane], work[_USED + lane] = end - start, used
 
 
 @kernel
 def _compare(
-    codes: Array, starts: Array, subsequence: bool, words: Array, work: tuple, texts: Array,
-    out: Array,
+    codes: Array, starts: Array, subsequence: bool, words: Array, nodes: Array, count: Any,
+    work: Array, table: int, carries: int,
 ) -> None:  # fmt: skip
-    sizes, narrow, wide = work
-    if sizes[len(words) - 1] <= 8:
-        # Nearly all the work is here, so each measure gets a loop of its own.
-        if subsequence:
-            _by_bits(codes, starts, True, narrow, sizes, texts, out)
+    """Put E, or m - L, for up to 64 words, shortest first, and `count` nodes into the table."""
+    longest = starts[words[-1] + 1] - starts[words[-1]]
+    _clear(work, carries, count if longest > 8 else 0)
+    for after in range((longest - 1) & -8, -1, -8):
+        _mark(codes, starts, words, after, work, True)
+        # Nearly all of LDN's work is in the first case, so it gets a loop of its own.
+        if longest <= 8 and not subsequence:
+            _sweep(False, nodes, count, work, table, 0)
         else:
-            _by_bits(codes, starts, False, narrow, sizes, texts, out)
-    elif sizes[len(words) - 1] <= 16:
-        _by_bits(codes, starts, subsequence, wide, sizes, texts, out)
-    else:
-        _by_cells(codes, starts, subsequence, words, sizes, texts, out)
-
-
-@kernel
-def _workspace(symbols: int) -> tuple:
-    size = (symbols + 1) * WIDTH
-    return aligned(WIDTH, np.uint8), aligned(size, np.uint8), aligned(size, np.uint16)
+            _sweep(subsequence, nodes, count, work, table, carries * (longest > 8))
+        _mark(codes, starts, words, after, work, False)
 
 
 @kernel
 def word_matrix(
     codes: Array, starts: Array, symbols: int, subsequence: bool, rows: Array, columns: Array
 ) -> Array:
-    result = np.empty((len(rows), len(columns)))
-    work, edits = _workspace(symbols), aligned(len(rows) * WIDTH, np.uint8)
+    """The distances between two arrays of word numbers, each sorted by length.
+
+    Each row is padded to a multiple of 64.
+    """
+    width, segments = (len(columns) + WIDTH - 1) & -WIDTH, 0
+    result = np.empty((len(rows), width))
+    for row in range(len(rows)):
+        segments += starts[rows[row] + 1] - starts[rows[row]]
+    nodes, ends = np.empty(segments * NODE, np.uint32), np.empty(len(rows), np.uint32)
+    fill_trie(codes, starts, rows, _SLOTS, 1, nodes, ends)
+    table, count = _MASKS + symbols * WIDTH, np.int64(ends[-1] if len(rows) else np.uint32(0))
+    carries = table + len(rows) * WIDTH
+    work = aligned_room(carries + segments * WIDTH, np.uint8)
+    _clear(work, _MASKS, symbols)
     for first in range(0, len(columns), WIDTH):
         words = columns[first : first + WIDTH]
-        _prepare(codes, starts, words, work, True)
-        _compare(codes, starts, subsequence, words, work, rows, edits)
-        _prepare(codes, starts, words, work, False)
-        for row, text in enumerate(rows):
-            length = _length(starts, text)
-            source, target = edits[row * WIDTH :], result[row, first:]
-            for lane in range(len(words)):
-                target[lane] = source[lane] / max(length, work[0][lane])
+        _compare(codes, starts, subsequence, words, nodes, count, work, table, carries)
+        for row in range(len(rows)):
+            sizes, edits = load(work, _SIZES), load(work, table + row * WIDTH)
+            longer = maximum(sizes, splat(work, starts[rows[row] + 1] - starts[rows[row]]))
+            edits = edits + longer - sizes if subsequence else edits
+            store(result, row * width + first, convert(result, edits) / convert(result, longer))
     return result
 
 
 @kernel
-def _transpose(sums: Array, spare: Array) -> None:
-    """From (lists, 64) to (64, lists): six times, move the even places before the odd ones."""
-    half = len(sums) // 2
-    for _ in range(6):
-        evens, odds = spare[:half], spare[half:]
-        for at in range(half):
-            evens[at], odds[at] = sums[2 * at], sums[2 * at + 1]
-        sums, spare = spare, sums
-
-
-@kernel
-def _total(
-    codes: Array, starts: Array, symbols: int, subsequence: bool, long: Vocabulary,
-    short: Vocabulary, weights: Array, scale: int, by: int,
-) -> Array:  # fmt: skip
-    """Weighted sums of distances from `long` words to `short` ones at least `by` shorter."""
-    result = np.zeros((long.lists, short.lists))
-    work, edits = _workspace(symbols), aligned(_CHUNK * WIDTH, np.uint8)
-    sums = aligned(short.lists * WIDTH, weights.dtype)
-    spare = aligned(len(sums), weights.dtype)
-    first = count = 0
-    while first < len(long.words):
-        size, last = _length(starts, long.words[first]), first
-        while (
-            last < min(first + WIDTH, len(long.words)) and _length(starts, long.words[last]) == size
-        ):
-            last += 1
-        while count < len(short.words) and _length(starts, short.words[count]) <= size - by:
-            count += 1
-        words = long.words[first:last]
-        sums[:] = 0
-        _prepare(codes, starts, words, work, True)
-        for start in range(0, count, _CHUNK):
-            stop = min(start + _CHUNK, count)
-            _compare(codes, starts, subsequence, words, work, short.words[start:stop], edits)
-            for use in range(short.first_use[start], short.first_use[stop]):
-                found = convert(sums, load(edits, (short.use_word[use] - start) * WIDTH))
-                at = np.int64(short.use_list[use]) * WIDTH
-                store(sums, at, load(sums, at) + found * splat(sums, weights[use]))
-        _prepare(codes, starts, words, work, False)
-        _transpose(sums, spare)
+def _add_total(
+    codes: Array, starts: Array, symbols: int, subsequence: bool, long: Vocabulary, trie: Trie,
+    counts: Array, work: Array, sums: Array, result: Array,
+) -> None:  # fmt: skip
+    """Each `long` word meets the first `counts` words of the trie; no count is below the last."""
+    table, width = _MASKS + symbols * WIDTH, (len(sums) - SQUARE) // WIDTH
+    _clear(work, _MASKS, symbols)
+    for first in range(0, len(long.words), WIDTH):
+        words = long.words[first : first + WIDTH]
+        last = first + len(words)
+        count = counts[last - 1]
+        if not count:
+            continue
+        nodes, carries = np.int64(trie.ends[count - 1]), table + len(trie.ends) * WIDTH
+        _compare(codes, starts, subsequence, words, trie.nodes, nodes, work, table, carries)
+        # The block has met as many as its last word does. The other lanes drop out on the way.
+        store(work, _USED, splat(work, -1))
+        for word in range(first, last - 1):
+            work[_USED + word - first] = 0
+            for at in range(table + counts[word] * WIDTH, table + counts[word + 1] * WIDTH, WIDTH):
+                store(work, at, load(work, at) & load(work, _USED))
+        sum_by_list(trie, count, trie.use_weight, work, table, sums)
         for use in range(long.first_use[first], long.first_use[last]):
-            factor, target = long.use_weight[use] / (size * scale), result[long.use_list[use]]
-            source = sums[(long.use_word[use] - first) * short.lists :]
-            for column in range(short.lists):
-                target[column] += factor * source[column]
-        first = last
-    return result
+            factor, lane = splat(result, long.use_weight[use]), long.use_word[use] - first
+            for column in range(0, width, WIDTH):
+                at = long.use_list[use] * result.shape[1] + column
+                found = convert(result, load(sums, (column + lane) * WIDTH))
+                store(result, at, load(result, at) + factor * found)

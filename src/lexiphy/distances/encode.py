@@ -72,10 +72,9 @@ def assemble(
     lengths = np.fromiter(map(len, distinct), np.int64, len(distinct))
     kept = (indexes >= 0) & (lengths[indexes] > 0)
     used = np.flatnonzero(np.bincount(indexes[kept], minlength=len(distinct)))
-    order = used[np.argsort(lengths[used], kind="stable")]
     rank = np.zeros(len(distinct), np.int64)
-    rank[order] = np.arange(len(order))
-    segments = list(chain.from_iterable(map(distinct.__getitem__, order.tolist())))
+    rank[used] = np.arange(len(used))
+    segments = list(chain.from_iterable(map(distinct.__getitem__, used.tolist())))
     code_of = {symbol: code for code, symbol in enumerate(sorted(set(segments)))}
     uses = np.column_stack([language, concept, rank[indexes]])[kept].astype(np.int32)
     borrowed = np.zeros((len(wordlist.languages), len(wordlist.concepts)), bool)
@@ -85,7 +84,7 @@ def assemble(
         symbols=np.array(list(code_of), str),
         concepts=np.array(wordlist.concepts, str),
         codes=np.fromiter(map(code_of.__getitem__, segments), np.uint32, len(segments)),
-        starts=np.concatenate([[0], lengths[order].cumsum()]),
+        starts=np.concatenate([[0], lengths[used].cumsum()]),
         uses=uses[np.lexsort((uses[:, CONCEPT], uses[:, LIST]))],
         borrowed=borrowed,
-    )
+    ).with_sorted_words(by_ending=True)

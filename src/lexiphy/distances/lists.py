@@ -1,12 +1,15 @@
 """Word lists as integer arrays: all that the kernels see."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from math import lcm
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+Result = TypeVar("Result")
 LIST, CONCEPT, WORD = range(3)  # the columns of `EncodedLists.uses`
 
 
@@ -19,6 +22,45 @@ class Vocabulary(NamedTuple):
     use_list: np.ndarray  # counts from the first list of the run
     use_weight: np.ndarray  # 1 / the number of synonyms
     lists: int
+
+    def part(self, first: int, last: int) -> "Vocabulary":
+        """The words from one place up to another, with their uses."""
+        begins = self.first_use[first : last + 1]
+        uses = slice(begins[0], begins[-1])
+        return Vocabulary(
+            self.words[first:last], begins - begins[0], self.use_word[uses] - np.uint32(first),
+            self.use_list[uses], self.use_weight[uses], self.lists,
+        )  # fmt: skip
+
+    def by_list(self) -> tuple[np.ndarray, np.ndarray]:
+        """The uses in the order of their lists, and where each list's begin in that order."""
+        # NumPy sorts 16-bit numbers by counting.
+        order = np.argsort(self.use_list.astype(np.min_scalar_type(self.lists)), kind="stable")
+        counts = np.bincount(self.use_list + 1, minlength=self.lists + 1)
+        return order, counts.cumsum().astype(np.uint64)
+
+
+def once_for_each(function: Callable[[Vocabulary], Result]) -> Callable[[Vocabulary], Result]:
+    """A cache by identity. It keeps each vocabulary too, so that no other gets its `id`."""
+    known: dict[int, tuple[Vocabulary, Result]] = {}
+
+    def cached(vocabulary: Vocabulary) -> Result:
+        if id(vocabulary) not in known:
+            known[id(vocabulary)] = vocabulary, function(vocabulary)
+        return known[id(vocabulary)][1]
+
+    return cached
+
+
+def _word_order(codes: np.ndarray, starts: np.ndarray) -> np.ndarray:
+    """The order by length and then by the first segments, which puts like beginnings together."""
+    lengths = np.diff(starts)
+    keys, bits = lengths.astype(np.int64), int(codes.max(initial=1)).bit_length()
+    padded = np.append(codes, 0)
+    room = 63 - int(lengths.max(initial=1)).bit_length()
+    for position in range(min(8, room // bits)):
+        keys = keys << bits | padded[np.where(position < lengths, starts[:-1] + position, -1)]
+    return np.argsort(keys, kind="stable")
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +134,22 @@ class EncodedLists:
         )
         return replace(self, concepts=self.concepts[order], uses=uses, borrowed=borrowed)
 
+    def backwards(self) -> "EncodedLists":
+        """The same lists with each word reversed."""
+        mirrors = np.repeat(self.starts[:-1] + self.starts[1:] - 1, self.lengths)
+        return replace(self, codes=self.codes[mirrors - np.arange(len(self.codes))])
+
+    def with_sorted_words(self, by_ending: bool = False) -> "EncodedLists":
+        """The same lists with their words numbered by length, and then by beginning or ending."""
+        codes, uses = (self.backwards() if by_ending else self).codes, self.uses.copy()
+        order = _word_order(codes, self.starts)
+        lengths = self.lengths[order]
+        starts = np.concatenate([[0], lengths.cumsum()])
+        shifts = np.repeat(self.starts[order] - starts[:-1], lengths)
+        uses[:, WORD] = np.argsort(order)[uses[:, WORD]]
+        codes = self.codes[shifts + np.arange(starts[-1])]
+        return replace(self, codes=codes, starts=starts, uses=uses)
+
     def head(self, count: int) -> "EncodedLists":
         """The first lists, without the words that only the others use."""
         uses = self.uses_of(range(count)).copy()
@@ -107,13 +165,13 @@ class EncodedLists:
 
     def vocabulary(self, lists: range) -> Vocabulary:
         """All the words of a run of lists."""
-        return self._vocabulary(self.uses_of(lists), lists)
+        return self._vocabulary(lists, 0)
 
     def concept_vocabularies(self, lists: range) -> list[Vocabulary]:
-        uses = self.uses_of(lists)
-        uses = uses[np.argsort(uses[:, CONCEPT], kind="stable")]
-        ends = np.searchsorted(uses[:, CONCEPT], np.arange(1, len(self.concepts)))
-        return [self._vocabulary(part, lists) for part in np.split(uses, ends)]
+        every = self._vocabulary(lists, self.uses_of(lists)[:, CONCEPT])
+        uses = self.synonyms[lists.start : lists.stop].sum(axis=0).cumsum()
+        ends = every.first_use.searchsorted(uses.astype(np.uint64)).tolist()
+        return [every.part(*run) for run in pairwise([0, *ends])]
 
     def uses_of(self, lists: range) -> np.ndarray:
         return self.uses[self._first_use[lists.start] : self._first_use[lists.stop]]
@@ -122,9 +180,12 @@ class EncodedLists:
     def _first_use(self) -> np.ndarray:
         return np.concatenate([[0], self.synonyms.sum(axis=1).cumsum()])
 
-    def _vocabulary(self, uses: np.ndarray, lists: range) -> Vocabulary:
-        uses = uses[np.argsort(uses[:, WORD].astype(np.int64) * len(self) + uses[:, LIST])]
-        is_first = np.diff(uses[:, WORD], prepend=-1) != 0
+    def _vocabulary(self, lists: range, groups: np.ndarray | int) -> Vocabulary:
+        """The distinct words of each group of the lists' uses, one group after another."""
+        uses = self.uses_of(lists)
+        keys = np.int64(len(self.lengths)) * groups + uses[:, WORD].astype(np.int64)
+        order = np.argsort(keys * len(lists) + uses[:, LIST])
+        uses, is_first = uses.take(order, axis=0), np.diff(keys[order], prepend=-1) != 0
         return Vocabulary(
             uses[is_first, WORD].astype(np.uint32),
             np.append(np.flatnonzero(is_first), len(uses)).astype(np.uint64),

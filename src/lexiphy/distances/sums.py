@@ -3,12 +3,12 @@
 import numpy as np
 
 from lexiphy.distances.lists import Vocabulary
-from lexiphy.support.compiled import kernel
+from lexiphy.support.compiled import inlined, kernel
+from lexiphy.support.lanes import aligned_zeros, padded
 
 Array = np.ndarray
 
 
-@kernel
 def add_to_lists(
     values: Array, rows: Vocabulary, columns: Vocabulary, least: bool, out: Array
 ) -> None:
@@ -16,51 +16,76 @@ def add_to_lists(
 
     The mean is out[A, B] += the sum of values[a, b] / (|A| |B|) over the words a of A and b of B.
     """
-    # Most lists have one word: fetch a word of each list in one sweep, then the further ones.
-    firsts, shares = np.zeros(columns.lists, np.uint32), np.zeros(columns.lists, out.dtype)
-    further, count = np.empty(len(columns.use_list), np.uint32), 0
-    for use, owner in enumerate(columns.use_list):
+    places = np.zeros(columns.lists + len(columns.use_list), np.uint32)
+    shares, found = aligned_zeros((2, padded(columns.lists)))
+    work = places, shares, found
+    if least:
+        _lower_to_least(values, rows, columns, *work, best := np.full(out.shape, np.inf))
+        np.add(out, best, out=out, where=best < np.inf)
+    else:
+        _add_means(values, rows, columns, *work, out)
+
+
+@inlined
+def _place_words(columns: Vocabulary, places: Array, shares: Array) -> np.uint64:
+    """Most lists have one word. So `places` gets a word of each list, to be fetched in one sweep,
+    and then the further uses, up to the place that is returned."""
+    count = columns.lists
+    for use in range(len(columns.use_list)):
+        owner = columns.use_list[use]
         if shares[owner]:
-            further[count] = use
+            places[count] = use
             count += 1
         else:
-            firsts[owner] = columns.use_word[use]
-            shares[owner] = 1 if least else columns.use_weight[use]
-    # For `least`, a row list's values wait in `best` until the weights of its words reach 1.
-    best, weighed = np.empty((rows.lists * least, columns.lists), out.dtype), np.zeros(rows.lists)
-    found = np.empty(columns.lists, out.dtype)
-    for row in range(len(rows.words)):
-        source = values[row]
-        for column in range(columns.lists):
-            found[column] = shares[column] * source[firsts[column]]
-        for at in range(count):
-            owner, value = columns.use_list[further[at]], source[columns.use_word[further[at]]]
-            found[owner] = (
-                min(found[owner], value) if least else found[owner] + shares[owner] * value
-            )
-        for use in range(rows.first_use[row], rows.first_use[row + 1]):
-            owner, weight, addend = rows.use_list[use], rows.use_weight[use], found
-            if least and weight < 1:
-                addend, follows = best[owner], weighed[owner] > 0
-                for column in range(columns.lists):
-                    addend[column] = (
-                        min(addend[column], found[column]) if follows else found[column]
-                    )
-                weighed[owner] += weight
-                weight = 1.0 if weighed[owner] > 1 - weight / 2 else 0.0
-            target = out[owner]
-            for column in range(columns.lists):
-                target[column] += weight * addend[column]
+            places[owner], shares[owner] = columns.use_word[use], columns.use_weight[use]
+    return np.uint64(count)
 
 
 @kernel
+def _add_means(
+    values: Array, rows: Vocabulary, columns: Vocabulary, places: Array, shares: Array,
+    found: Array, out: Array,
+) -> None:  # fmt: skip
+    count = _place_words(columns, places, shares)
+    for row in range(len(rows.words)):
+        for column in range(columns.lists):
+            found[column] = values[row, places[column]]
+        for at in range(np.uint64(columns.lists), count):
+            found[columns.use_list[places[at]]] += values[row, columns.use_word[places[at]]]
+        for use in range(rows.first_use[row], rows.first_use[row + 1]):
+            owner, weight = rows.use_list[use], rows.use_weight[use]
+            for column in range(columns.lists):
+                out[owner, column] += weight * (shares[column] * found[column])
+
+
+@kernel
+def _lower_to_least(
+    values: Array, rows: Vocabulary, columns: Vocabulary, places: Array, shares: Array,
+    found: Array, best: Array,
+) -> None:  # fmt: skip
+    count = _place_words(columns, places, shares)
+    for row in range(len(rows.words)):
+        for column in range(columns.lists):
+            found[column] = values[row, places[column]] if shares[column] else np.inf
+        for at in range(np.uint64(columns.lists), count):
+            owner = columns.use_list[places[at]]
+            found[owner] = min(found[owner], values[row, columns.use_word[places[at]]])
+        for use in range(rows.first_use[row], rows.first_use[row + 1]):
+            owner = rows.use_list[use]
+            for column in range(columns.lists):
+                best[owner, column] = min(best[owner, column], found[column])
+
+
 def sum_over_shared(rows: Array, columns: Array) -> Array:
     """The product of (lists, concepts) and (concepts, lists), on the calling thread alone."""
-    result = np.zeros((len(rows), columns.shape[1]), np.float32)
-    for row in range(len(rows)):
-        target = result[row]
-        for concept in range(len(columns)):
-            weight, source = rows[row, concept], columns[concept]
-            for column in range(len(target)):
-                target[column] += weight * source[column]
+    _add_product(rows, columns, result := np.zeros((len(rows), columns.shape[1]), np.float32))
     return result
+
+
+@kernel
+def _add_product(rows: Array, columns: Array, out: Array) -> None:
+    for row in range(len(rows)):
+        for concept in range(len(columns)):
+            weight = rows[row, concept]
+            for column in range(out.shape[1]):
+                out[row, column] += weight * columns[concept, column]
