@@ -36,6 +36,10 @@ def no_work(monkeypatch, tmp_path):
     [
         ((601,), "distances --network", "600"),
         ((601,), "distances --network --cognates combined -o out.pdf", "600"),
+        ((1001,), "tree --method biopython_nj", "1,000"),
+        ((1001,), "tree --method wpgma --cognates combined", "1,000"),
+        ((1001,), "classify --method biopython_nj", "1,000"),
+        ((1001,), "analyse --method biopython_nj --reference none", "1,000"),
         ((1501,), "distances --survey -o out.svg", "1,500"),
         ((1501,), "tree --bootstrap 10 -o out.svg", "1,500"),
         ((16_384,), "distances -o out.xlsx", "16,383"),

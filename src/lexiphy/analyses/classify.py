@@ -20,7 +20,7 @@ from lexiphy.support.errors import LexiphyError
 from lexiphy.support.matrices import side
 from lexiphy.trees.joins import upgma
 from lexiphy.trees.order import by_name, reordered
-from lexiphy.trees.registry import parse_tree_method
+from lexiphy.trees.registry import check_tree_size, parse_tree_method
 from lexiphy.trees.subtree import Subtree, subtree
 from lexiphy.wordlists.selection import with_words
 from lexiphy.wordlists.wordlist import Wordlist
@@ -112,7 +112,7 @@ def classify(
         raise LexiphyError(f"the threshold must be a number from 0 up, not {threshold}")
     first, second = parse_measure(family_measure), parse_measure(tree_measure)
     method, wordlist = parse_tree_method(method), with_words(wordlist)
-    limits.TREE_LISTS.check(len(names := wordlist.names))
+    check_tree_size(method, len(names := wordlist.names))
     lists = encode(wordlist, "asjp", synonyms, loans)
     if threshold is None:
         cut = chance_cut(lists, partial(prepare, measure=first), seed, by_name(names), first.smooth)

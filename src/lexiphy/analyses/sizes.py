@@ -4,7 +4,7 @@ from lexiphy.cognates.registry import MethodChoice, cognate_method
 from lexiphy.distances.registry import parse_measure
 from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError
-from lexiphy.trees.registry import parse_tree_method
+from lexiphy.trees.registry import TREE_METHODS, parse_tree_method
 from lexiphy.wordlists.wordlist import Wordlist
 
 
@@ -30,9 +30,8 @@ def check_replicates(replicates: int) -> None:
 
 def check_tree(wordlist: Wordlist, method: str, replicates: int, measure: object = None) -> None:
     """A profile measure stores nothing for its bootstrap; every other `measure` does."""
-    parse_tree_method(method)
     check_replicates(replicates)
-    check_lists(wordlist, limits.TREE_LISTS)
+    check_lists(wordlist, TREE_METHODS[parse_tree_method(method)].most_lists)
     if replicates and (not isinstance(measure, str) or parse_measure(measure).entry.by_concept):
         limits.BOOTSTRAP_CELLS.check(compared_lists(wordlist) ** 2 * len(wordlist.concepts))
 

@@ -16,6 +16,7 @@ from lexiphy.support.errors import LexiphyError, unknown
 from lexiphy.support.fingerprint import fingerprint
 from lexiphy.survey.settings import Settings, code_file
 from lexiphy.survey.steps import STEPS
+from lexiphy.trees.registry import check_tree_size
 from lexiphy.wordlists.wordlist import Wordlist
 
 
@@ -54,7 +55,7 @@ class Plan(NamedTuple):
 
 
 def make_plan(wordlist: Wordlist, settings: Settings) -> Plan:
-    limits.TREE_LISTS.check(count := len(wordlist.names))
+    check_tree_size(settings.method, count := len(wordlist.names))
     if settings.bootstrap:
         limits.REPLICATES.check(settings.bootstrap, "the bootstrap")
         limits.BOOTSTRAP_CELLS.check(count * count * len(wordlist.concepts))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiphy.support import limits
 from lexiphy.trees.linkage import average_linkage
 from lexiphy.trees.registry import TREE_METHODS, parse_tree_method
 
@@ -46,7 +45,7 @@ def join(square: Array, method: str, order: Array | None = None) -> Joins:
 def join_rows(square: Array, method: str, order: Array) -> Joins:
     """The tree of some or all of the rows, in which leaf i is row `order[i]`."""
     entry, size = TREE_METHODS[parse_tree_method(method)], len(order)
-    limits.TREE_LISTS.check(size)
+    entry.most_lists.check(size)
     if size < 3:
         half = float(square[order[0], order[-1]]) / 2
         return Joins.from_lists([0, 1] * (size - 1), [half, half] * (size - 1), entry.rooted)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from lexiphy.support import limits
 from lexiphy.support.errors import unknown
 
 
@@ -14,14 +15,15 @@ class TreeMethod(NamedTuple):
 
     implementation: str
     rooted: bool
+    most_lists: limits.Limit = limits.TREE_LISTS
 
 
 TREE_METHODS = {
     "nj": TreeMethod("lexiphy.trees.neighbours:nj", rooted=False),
     "upgma": TreeMethod("lexiphy.trees.linkage:upgma", rooted=True),
     "bionj": TreeMethod("lexiphy.trees.neighbours:bionj", rooted=False),
-    "biopython_nj": TreeMethod("lexiphy.trees.biopython:nj", rooted=False),
-    "wpgma": TreeMethod("lexiphy.trees.biopython:wpgma", rooted=True),
+    "biopython_nj": TreeMethod("lexiphy.trees.biopython:nj", False, limits.BIOPYTHON_LISTS),
+    "wpgma": TreeMethod("lexiphy.trees.biopython:wpgma", True, limits.BIOPYTHON_LISTS),
 }
 
 
@@ -29,3 +31,8 @@ def parse_tree_method(name: str) -> str:
     if name.lower() not in TREE_METHODS:
         raise unknown("tree method", name, TREE_METHODS)
     return name.lower()
+
+
+def check_tree_size(method: str, lists: int) -> None:
+    """Refuse more lists than a method takes. Call it before computing their distances."""
+    TREE_METHODS[parse_tree_method(method)].most_lists.check(lists)
