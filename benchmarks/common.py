@@ -5,14 +5,29 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from lexiphy.studies.data import locate
 from lexiphy.wordlists.read import read_wordlist
 from lexiphy.wordlists.selection import exclusions, first_synonyms
+
+ROOT, RELEASE = Path(__file__).resolve().parents[1], "706a402"
+
+
+@contextmanager
+def release_checkout(given=None):
+    """The folder of the release to compare with: the one given, or else a copy from git."""
+    with TemporaryDirectory() as unpacked:
+        if not given:
+            line = ["git", "archive", RELEASE, "src", "benchmarks"]
+            archive = subprocess.check_output(line, cwd=ROOT)
+            subprocess.run(["tar", "x", "-C", unpacked], input=archive, check=True)
+        yield Path(given or unpacked).resolve()
 
 
 def read(name):
@@ -26,13 +41,13 @@ def asjp(name="asjp-14"):
     return words.select(reasons.index[reasons == ""])
 
 
-def seconds(function, repeats=3):
+def seconds(function, repeats=3, clock=time.perf_counter):
     """The least time of some calls; with several, the first also warms the caches."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = clock()
         function()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times)
 
 
@@ -54,7 +69,7 @@ def rapidfuzz_seconds(lists):
         for at in range(0, len(words), 1000):
             cdist(words[at : at + 1000], words[at:], scorer=Levenshtein.distance, dtype=np.uint8)
 
-    return seconds(half_square, 2)
+    return seconds(half_square, 2, time.process_time)
 
 
 def command(*arguments, folder=None, **variables):

@@ -10,12 +10,10 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from common import seconds, show
+from common import RELEASE, ROOT, release_checkout, seconds, show
 
 from lexiphy.studies.data import locate
 
-ROOT = Path(__file__).parents[1]
-RELEASE = "706a402"
 EACH_KERNEL = """
 import sys, time
 from lexiphy.cli.main import main
@@ -64,8 +62,5 @@ if __name__ == "__main__":
     parser.add_argument("--release", type=Path, help=f"a checkout of {RELEASE}; else from git")
     parser.add_argument("--repeats", type=int, default=3)
     asked = parser.parse_args()
-    with TemporaryDirectory() as unpacked:
-        if not asked.release:
-            archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=ROOT)
-            subprocess.run(["tar", "x", "-C", unpacked], input=archive, check=True)
-        main((asked.release or Path(unpacked)).resolve(), asked.repeats)
+    with release_checkout(asked.release) as release:
+        main(release, asked.repeats)
