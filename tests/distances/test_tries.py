@@ -105,6 +105,21 @@ def test_alignment_scores_with_any_weights(seed, size, monkeypatch):
     assert (aligner.sums_by_list(down.words, across)[:, :8] == wanted @ by_use(across, 1)).all()
 
 
+def test_symbols_past_the_first_64_match_only_themselves():
+    def distance(first):
+        x, y = chr(first), chr(first + 1)
+        rows = [
+            ("A", "x", f"pa{x}"),
+            ("A", "y", f"{y}u"),
+            ("B", "x", f"ta{x}"),
+            ("B", "y", f"{x}u"),
+        ]
+        rows += [("C", "x", "".join(map(chr, range(0x4E00, 0x4E40))))]
+        return distance_matrix(wordlist(rows, "asjp"), "CALIGN").at["A", "B"]
+
+    assert distance(0x4E00) == distance(0x4E3E) > 0
+
+
 @pytest.mark.parametrize("name", ["CALIGN", "PMI", "LDND"])
 @pytest.mark.parametrize("tile", [7, 66])
 def test_tiles_of_any_shape_give_one_matrix(name, tile, monkeypatch):

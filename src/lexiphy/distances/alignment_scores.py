@@ -30,6 +30,7 @@ from lexiphy.support.lanes import (
     padded,
     splat,
     store,
+    transpose,
 )
 
 Array = np.ndarray
@@ -72,6 +73,7 @@ class _Block(NamedTuple):
     forward: Array  # a row for each slot of the trie, and the table's first
     backward: Array  # the table's last row, one for a last symbol, and one for each ending
     unpaired: Array  # one vector
+    squares: Array  # by lane, a symbol's pairs with each 64 others; and a spare square
 
 
 @inlined
@@ -93,7 +95,9 @@ class Aligner:
         self._dtype = np.int16 if self._reach() < 2**15 else np.int32
         gaps = scoring.gaps - np.outer([1, 0, 1], scoring.gaps[_INSIDE])
         words = _Words(lists.codes, lists.starts, self._by_word(gaps[_INSIDE][lists.codes]))
-        self._given = scoring._replace(gaps=gaps.astype(self._dtype)), words
+        pairs = np.pad(scoring.pairs, ((0, 0), (0, -len(scoring.pairs) % WIDTH)))
+        narrow = Scoring(pairs.astype(self._dtype), scoring.positions, gaps.astype(self._dtype))
+        self._given = narrow, words
         self._texts = once_for_each(
             lambda vocabulary: list(map(self._with_endings, tries_of(lists, vocabulary, _SLOTS, 2)))
         )
@@ -146,7 +150,8 @@ class Aligner:
     def _block(self, words: Array, texts: _Texts) -> _Block:
         span = (self._lists.lengths[words[-1:]].sum() + 1) * WIDTH
         kinds = len(self._scoring.positions) * len(self._scoring.pairs)
-        sizes = kinds * span, span, (_SLOTS + 1) * span, (len(texts.endings) + 2) * span, WIDTH
+        sizes = [rows * span for rows in (kinds, 1, _SLOTS + 1, len(texts.endings) + 2)]
+        sizes += [WIDTH, padded(len(self._scoring.pairs)) * WIDTH + SQUARE]
         room = aligned_empty(sum(sizes), self._dtype)
         return _Block(*(room[a:b] for a, b in pairwise(accumulate(sizes, initial=0))))
 
@@ -171,8 +176,9 @@ def _load_block(scoring: Scoring, words: _Words, members: Array, span: int, bloc
                 block.backward[at + lane] = gaps[_AFTER, symbol] * inside
                 leading = block.forward[top + at + lane] + gaps[_BEFORE, symbol] * inside
                 block.forward[top + at + WIDTH + lane] = leading
-                for other in range(len(scoring.pairs)):
-                    block.gains[np.uint64(other * span + at + lane)] = scoring.pairs[symbol, other]
+                for other in range(0, len(scoring.pairs), WIDTH):
+                    pairs = load(scoring.pairs, symbol * scoring.pairs.shape[1] + other)
+                    store(block.squares, (other + lane) * WIDTH, pairs)
         if at + WIDTH < span:
             _spread_gains(scoring, span, at, block)
     for at in range(span - 2 * WIDTH, -1, -WIDTH):
@@ -183,11 +189,13 @@ def _load_block(scoring: Scoring, words: _Words, members: Array, span: int, bloc
 
 @inlined
 def _spread_gains(scoring: Scoring, span: int, at: int, block: _Block) -> None:
-    """From a column's pairs, in the first kinds' rows, and its gaps, in `unpaired`."""
+    """From a column's pairs, in `squares`, and its gaps, in `unpaired`."""
     gains, symbols, past = block.gains, len(scoring.pairs), load(block.ended, at)
     own = scoring.positions[min(at // WIDTH, len(scoring.positions) - 1)]
+    for other in range(0, symbols, WIDTH):
+        transpose(block.squares, other * WIDTH, len(block.squares) - SQUARE)
     for other in range(symbols):
-        pairs = load(gains, other * span + at)
+        pairs = load(block.squares, other * WIDTH)
         lost = load(block.unpaired, 0) + splat(gains, scoring.gaps[_INSIDE, other])
         padding = past & splat(gains, scoring.gaps[_AFTER, other])
         for step in range(len(scoring.positions)):
@@ -198,8 +206,9 @@ def _spread_gains(scoring: Scoring, span: int, at: int, block: _Block) -> None:
 
 @inlined
 def _row_before(
-    scoring: Scoring, block: _Block, span: int, kind: int, source: int, target: int, skips: bool
-) -> None:
+    scoring: Scoring, block: _Block, span: int, first_end: int, kind: int, source: int,
+    target: int, skips: bool,
+) -> None:  # fmt: skip
     """Go back over a symbol. With `skips`, the lanes' symbols may stay unpaired before it."""
     rows, symbol = block.backward, kind % len(scoring.pairs)
     after, diagonal = splat(rows, scoring.gaps[_AFTER, symbol]), load(rows, source + span - WIDTH)
@@ -208,10 +217,13 @@ def _row_before(
     at = span - WIDTH
     while at > 0:
         at -= _step(block)
-        gap = after & load(block.ended, at) if at else splat(rows, scoring.gaps[_BEFORE, symbol])
         below = load(rows, source + at)
-        best = maximum(diagonal + load(block.gains, kind * span + at), below + gap)
-        right, diagonal = maximum(best, right) if skips else best, below
+        paired, diagonal = diagonal + load(block.gains, kind * span + at), below
+        if not at:
+            below = below + splat(rows, scoring.gaps[_BEFORE, symbol])
+        elif at >= first_end:
+            below = below + (after & load(block.ended, at))
+        right = maximum(maximum(paired, below), right) if skips else maximum(paired, below)
         store(rows, target + at, right)
 
 
@@ -249,8 +261,9 @@ def _align(
     for ending in range(len(texts.endings)):
         last, kind = texts.endings[ending, 0], texts.endings[ending, 1]
         if last != held:
-            _row_before(scoring, block, span, held := last, 0, span, True)
-        _row_before(scoring, block, span, kind, span * (last >= 0), (ending + 2) * span, False)
+            _row_before(scoring, block, span, first_end, held := last, 0, span, True)
+        source, target = span * (last >= 0), (ending + 2) * span
+        _row_before(scoring, block, span, first_end, kind, source, target, False)
     for node in range(len(texts.trie.nodes) // NODE):
         word, parent, symbol, depth, to_come = read_node(texts.trie.nodes, node)
         source = (parent & _SLOTS - 1 if depth else _SLOTS) * span

@@ -52,15 +52,16 @@ def once_for_each(function: Callable[[Vocabulary], Result]) -> Callable[[Vocabul
     return cached
 
 
-def _word_order(codes: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    """The order by length and then by the first segments, which puts like beginnings together."""
-    lengths = np.diff(starts)
-    keys, bits = lengths.astype(np.int64), int(codes.max(initial=1)).bit_length()
-    padded = np.append(codes, 0)
-    room = 63 - int(lengths.max(initial=1)).bit_length()
-    for position in range(min(8, room // bits)):
+def _word_order(codes: np.ndarray, starts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The order by length and then by the first few segments, and which words in that order may
+    differ from the one before."""
+    lengths, bits = np.diff(starts), int(codes.max(initial=1)).bit_length()
+    keys, padded = lengths.astype(np.int64), np.append(codes, 0)
+    few = min(8, (63 - int(lengths.max(initial=1)).bit_length()) // bits)
+    for position in range(few):
         keys = keys << bits | padded[np.where(position < lengths, starts[:-1] + position, -1)]
-    return np.argsort(keys, kind="stable")
+    order = np.argsort(keys, kind="stable")
+    return order, (np.diff(keys[order], prepend=-1) != 0) | (lengths[order] > few)
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,13 +141,18 @@ class EncodedLists:
         return replace(self, codes=self.codes[mirrors - np.arange(len(self.codes))])
 
     def with_sorted_words(self, by_ending: bool = False) -> "EncodedLists":
-        """The same lists with their words numbered by length, and then by beginning or ending."""
+        """The same lists with their words numbered by length, and then by beginning or ending.
+
+        Short words that are equal get one number.
+        """
         codes, uses = (self.backwards() if by_ending else self).codes, self.uses.copy()
-        order = _word_order(codes, self.starts)
+        order, is_new = _word_order(codes, self.starts)
+        numbers = np.empty_like(order)
+        numbers[order] = is_new.cumsum() - 1
+        uses[:, WORD], order = numbers[uses[:, WORD]], order[is_new]
         lengths = self.lengths[order]
         starts = np.concatenate([[0], lengths.cumsum()])
         shifts = np.repeat(self.starts[order] - starts[:-1], lengths)
-        uses[:, WORD] = np.argsort(order)[uses[:, WORD]]
         codes = self.codes[shifts + np.arange(starts[-1])]
         return replace(self, codes=codes, starts=starts, uses=uses)
 
