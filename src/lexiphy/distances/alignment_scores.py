@@ -34,8 +34,9 @@ from lexiphy.support.lanes import (
 )
 
 Array = np.ndarray
-_SLOTS = 32  # of the trie
+_SLOTS = 16  # of the trie
 _BEFORE, _INSIDE, _AFTER = range(3)
+_LAST, _FIRST, _ROW = range(3)  # the columns of the endings
 
 
 class Scoring(NamedTuple):
@@ -60,7 +61,7 @@ class _Texts(NamedTuple):
     """A trie whose last nodes stand for two symbols. A kind is a symbol at a position."""
 
     trie: Trie
-    endings: Array  # pairs of kinds, the last first; that is -1 for a word of one symbol
+    endings: Array  # two kinds, of which a word of one symbol has -1 for the last, and a row
     ending_of: Array  # by word
     unpaired: Array
 
@@ -71,7 +72,7 @@ class _Block(NamedTuple):
     gains: Array  # a row for each kind: what pairing it with the column's next symbol gains
     ended: Array  # a row with all ones from a word's last column on
     forward: Array  # a row for each slot of the trie, and the table's first
-    backward: Array  # the table's last row, one for a last symbol, and one for each ending
+    backward: Array  # the table's last row, one for a last symbol, and those of the endings
     unpaired: Array  # one vector
     squares: Array  # by lane, a symbol's pairs with each 64 others; and a spare square
 
@@ -107,7 +108,10 @@ class Aligner:
         last = np.where(ends - starts > 1, self._kinds[ends - 1], -1).astype(np.int64)
         keys = last << 32 | self._kinds[np.maximum(ends - 2, starts)]
         keys, ending_of = np.unique(keys, return_inverse=True)
-        endings = np.column_stack([keys >> 32, keys & 2**32 - 1])
+        # The endings at one position take the rows of those before, which are still in the cache.
+        positions = (keys >> 32) // len(self._scoring.pairs)
+        rows = 2 + np.arange(len(keys)) - positions.searchsorted(positions)
+        endings = np.column_stack([keys >> 32, keys & 2**32 - 1, rows])
         return _Texts(trie, endings, ending_of, self._given[1].unpaired[trie.words])
 
     def _reach(self) -> int:
@@ -150,7 +154,7 @@ class Aligner:
     def _block(self, words: Array, texts: _Texts) -> _Block:
         span = (self._lists.lengths[words[-1:]].sum() + 1) * WIDTH
         kinds = len(self._scoring.positions) * len(self._scoring.pairs)
-        sizes = [rows * span for rows in (kinds, 1, _SLOTS + 1, len(texts.endings) + 2)]
+        sizes = [rows * span for rows in (kinds, 1, _SLOTS + 1, texts.endings[:, _ROW].max() + 1)]
         sizes += [WIDTH, padded(len(self._scoring.pairs)) * WIDTH + SQUARE]
         room = aligned_empty(sum(sizes), self._dtype)
         return _Block(*(room[a:b] for a, b in pairwise(accumulate(sizes, initial=0))))
@@ -228,6 +232,18 @@ def _row_before(
 
 
 @inlined
+def _fill_ending(
+    scoring: Scoring, block: _Block, span: int, first_end: int, endings: Array, ending: int
+) -> None:
+    """Take the endings in order: those with one last symbol share its row."""
+    last, kind = endings[ending, _LAST], endings[ending, _FIRST]
+    if last >= 0 and (not ending or last != endings[ending - 1, _LAST]):
+        _row_before(scoring, block, span, first_end, last, 0, span, True)
+    source, target = span * (last >= 0), endings[ending, _ROW] * span
+    _row_before(scoring, block, span, first_end, kind, source, target, False)
+
+
+@inlined
 def _row_after(
     scoring: Scoring, block: _Block, span: int, first_end: int, symbol: int, position: int,
     source: int, target: int,
@@ -255,20 +271,18 @@ def _align(
     column: int,
 ) -> None:  # fmt: skip
     """Put the scores of up to 64 `members` into the rows of `out`, from a column on."""
-    span, held = (words.starts[members[-1] + 1] - words.starts[members[-1]] + 1) * WIDTH, -1
+    span = (words.starts[members[-1] + 1] - words.starts[members[-1]] + 1) * WIDTH
     first_end = (words.starts[members[0] + 1] - words.starts[members[0]]) * WIDTH
     _load_block(scoring, words, members, span, block)
-    for ending in range(len(texts.endings)):
-        last, kind = texts.endings[ending, 0], texts.endings[ending, 1]
-        if last != held:
-            _row_before(scoring, block, span, first_end, held := last, 0, span, True)
-        source, target = span * (last >= 0), (ending + 2) * span
-        _row_before(scoring, block, span, first_end, kind, source, target, False)
+    done = 0
     for node in range(len(texts.trie.nodes) // NODE):
         word, parent, symbol, depth, to_come = read_node(texts.trie.nodes, node)
         source = (parent & _SLOTS - 1 if depth else _SLOTS) * span
         if not to_come:
-            rest = (texts.ending_of[word] + 2) * span
+            while done <= texts.ending_of[word]:
+                _fill_ending(scoring, block, span, first_end, texts.endings, done)
+                done += 1
+            rest = texts.endings[texts.ending_of[word], _ROW] * span
             best, at = load(block.forward, source) + load(block.backward, rest), WIDTH
             while at < span:
                 joined = load(block.forward, source + at) + load(block.backward, rest + at)
