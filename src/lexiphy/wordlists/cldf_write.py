@@ -60,6 +60,7 @@ def write_cldf(wordlist: Wordlist, metadata: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     dataset.write_metadata(metadata)
+    metadata.write_bytes(metadata.read_bytes().replace(b"\r\n", b"\n"))  # as on other systems
 
 
 def _schema(files: CldfFiles | None, metadata: Path) -> Dataset:
