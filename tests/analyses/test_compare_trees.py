@@ -24,6 +24,16 @@ def test_what_the_reference_leaves_open_is_no_difference():
     assert (found.gqd, found.grf, len(found.differences)) == (0, 0, 0)
 
 
+def test_groups_match_through_spaces_and_case():
+    paths = {"A": "X,Far West", "C": "x;FARWEST", "B": "X", "D": " X", "E": "X"}
+    found = compare_trees(newick(TREE), paths).differences.iloc[0]
+    assert (found["only_in"], found["name"], found["languages"]) == (
+        "reference",
+        "Far West",
+        "A, C",
+    )
+
+
 def test_names_match_through_underscores_and_case(write):
     ours = newick("(('Old A':1,B:1):1,(C:1,D:1):1,E:1);")
     assert compare_trees(ours, write("((old_a,B),(C,D),E);", "t.nwk")).languages == 5

@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import squareform
 
+from lexiphy.analyses.compare_trees import classification_tree
 from lexiphy.evaluation import separation
 from lexiphy.evaluation.bcubed import bcubed
 from lexiphy.evaluation.families import score_family
 from lexiphy.evaluation.reference import reference_tree
 from lexiphy.evaluation.significance import sign_tests
 from lexiphy.evaluation.tree_distances import gqd, grf
-from lexiphy.report.tree_plot import classification_tree
 from lexiphy.trees.build import to_tree
 from lexiphy.trees.joins import join, leaf_sets
 from lexiphy.trees.newick import to_newick

@@ -1,7 +1,6 @@
 """A tree against a reference: a classification, or any other tree."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 import pandas as pd
 from Bio.Phylo.BaseTree import Clade, Tree
 
-from lexiphy.evaluation.reference import reference_tree
+from lexiphy.evaluation.reference import path_labels, reference_tree
 from lexiphy.evaluation.tree_distances import gqd, grf
 from lexiphy.support.errors import LexiphyError, some
 from lexiphy.support.files import StrPath
@@ -71,6 +70,26 @@ def compare_trees(
     return TreeComparison(len(names), *scores, differences, tree, reference)
 
 
+def classification_tree(names: Sequence[str], paths: Sequence[str]) -> Tree:
+    """An expert classification as a tree without lengths. Lists without a path are left out.
+
+    A group's name is spelt as in the first path that has it.
+    """
+    reference = reference_tree(paths)
+    nodes = [Clade() for _ in reference.parents]
+    for node, parent in zip(nodes[1:], reference.parents[1:], strict=True):
+        nodes[parent].clades.append(node)
+    for name, path, line in zip(names, paths, reference.ancestors, strict=True):
+        for at, label in zip(line[1:], path_labels(path), strict=False):
+            nodes[at].name = nodes[at].name or label
+        if line[0] == 0:
+            nodes[line.max()].clades.append(Clade(name=name))
+    for node in reversed(nodes):
+        if len(node.clades) == 1:
+            node.name, node.clades = node.clades[0].name, node.clades[0].clades
+    return Tree(nodes[0])
+
+
 def check_paths(languages: pd.DataFrame, column: str) -> None:
     """Refuse a reference that is a column of the languages, if that column is empty."""
     if not any(languages[column]):
@@ -86,15 +105,8 @@ def _as_tree(given: Tree | StrPath | Mapping[str, str] | pd.Series) -> Tree:
         return given
     if not isinstance(given, Mapping | pd.Series):
         return read_tree(Path(given))
-    nodes: dict[tuple[str, ...], Clade] = {(): Clade()}
-    for name, path in given.items():
-        labels = tuple(filter(None, map(str.strip, re.split("[,;>]", path))))
-        for depth, label in enumerate(labels, 1):
-            if labels[:depth] not in nodes:
-                nodes[labels[:depth]] = Clade(name=label)
-                nodes[labels[: depth - 1]].clades.append(nodes[labels[:depth]])
-        nodes[labels].clades += [Clade(name=name)] * bool(labels)
-    return Tree(nodes[()], rooted=True)
+    paths = dict(given.items())
+    return classification_tree(list(paths), list(paths.values()))
 
 
 def _pruned(tree: Tree, names: Mapping[str, str]) -> Tree:

@@ -21,12 +21,16 @@ class Reference(NamedTuple):
     members: np.ndarray
 
 
+def path_labels(path: str) -> list[str]:
+    return list(filter(None, map(str.strip, re.split("[,;>]", path))))
+
+
 def reference_tree(paths: Sequence[str]) -> Reference:
     """From comma-separated paths. Spaces and case in their labels do not matter."""
     nodes: dict[tuple[int, str], int] = {(-1, ""): 0}
     lines = []
     for path in paths:
-        labels = list(filter(None, re.split("[,;>]", re.sub(r"\s", "", path.casefold()))))
+        labels = path_labels(re.sub(r"\s", "", path.casefold()))
         line = [0] if labels else []
         for label in labels:
             line.append(nodes.setdefault((line[-1], label), len(nodes)))

@@ -6,11 +6,12 @@ from pathlib import Path
 import pandas as pd
 from matplotlib.figure import Figure
 
+from lexiphy.analyses.compare_trees import classification_tree
 from lexiphy.report.families import family_names
 from lexiphy.report.map_plot import map_figure
 from lexiphy.report.section import Section
 from lexiphy.report.style import styled_size
-from lexiphy.report.tree_plot import classification_tree, faced_trees_figure, root_name, tree_figure
+from lexiphy.report.tree_plot import faced_trees_figure, root_name, tree_figure
 from lexiphy.studies.stored import load_labels
 from lexiphy.support import limits
 from lexiphy.support.errors import unknown

@@ -8,7 +8,6 @@ import numpy as np
 from Bio.Phylo.BaseTree import Clade, Tree
 from matplotlib.figure import Figure
 
-from lexiphy.evaluation.reference import reference_tree
 from lexiphy.report import tree_layout
 from lexiphy.report.drawing import (
     GAP,
@@ -143,21 +142,6 @@ def root_name(outgroup: Sequence[str] = (), method: str = "") -> str:
     if method:
         return f"by {method.upper()}, which assumes a constant rate of change"
     return "at the midpoint of the longest path between two languages"
-
-
-def classification_tree(names: Sequence[str], paths: Sequence[str]) -> Tree:
-    """An expert classification as a tree without lengths. Lists without a path are left out."""
-    reference = reference_tree(paths)
-    nodes = [Clade() for _ in reference.parents]
-    for node, parent in zip(nodes[1:], reference.parents[1:], strict=True):
-        nodes[parent].clades.append(node)
-    for name, line in zip(names, reference.ancestors, strict=True):
-        if line[0] == 0:
-            nodes[line.max()].clades.append(Clade(name=name))
-    for node in reversed(nodes):
-        if len(node.clades) == 1:
-            node.name, node.clades = node.clades[0].name, node.clades[0].clades
-    return Tree(nodes[0])
 
 
 def _collapse(tree: Tree, least: float) -> str:
