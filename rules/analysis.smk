@@ -8,7 +8,7 @@ def plan_for(study):
     for key, own in (("measure", "custom_measures"), ("cognate_method", "custom_methods")):
         if given.get(key) in CONFIG[own]:
             given[key] = CONFIG[own][given[key]]
-    return checked(cached_plan, given, code_of)
+    return checked(cached_plan, study, given, code_of)
 
 
 def step_inputs(step):

@@ -50,7 +50,7 @@ def measure_files(wildcards):
     measure = measure_of(wildcards)
     if measure.entry.weighted and study_of(wildcards)["weights"] == "learned":
         return [f"results/classification/{wildcards.study}/weights.tsv"]
-    return by_content(measure.function.rpartition(":")[0]) if measure.function else []
+    return by_content(code_file(measure.function)) if measure.function else []
 
 
 def measure_settings(wildcards):
@@ -90,7 +90,7 @@ def detection_files(settings):
     def files(wildcards):
         given = settings(wildcards)
         models = [each["model"] for each in given["sources"] if each.get("model")]
-        code = by_content(given["function"].rpartition(":")[0]) if given.get("function") else []
+        code = by_content(code_file(given["function"])) if given.get("function") else []
         return files_of(*given["sources"]) + models + code
 
     return files
@@ -137,7 +137,7 @@ def measure_set_settings(wildcards):
 def measure_set_files(wildcards):
     given = measure_set_settings(wildcards)
     functions = filter(None, (measure["function"] for _, measure in given["measures"]))
-    return files_of(*given["sources"]) + by_content(*(f.rpartition(":")[0] for f in functions))
+    return files_of(*given["sources"]) + by_content(*map(code_file, functions))
 
 
 def cognate_set_settings(wildcards):

@@ -1,9 +1,13 @@
+import shutil
+
 import openpyxl
 import pytest
 import yaml
-from helpers import EXAMPLE, NAME, ROOT, newick, process, rerun_outputs, tsv
+from helpers import EXAMPLE, NAME, ROOT, newick, process, rerun_outputs, tsv, wordlist
 
 from lexiphy import LexiphyError, analyse, read_wordlist, survey_table
+from lexiphy.support.fingerprint import fingerprint
+from lexiphy.survey.caching import cached_plan, mark, planned
 
 FILES = {
     "coverage.tsv", "cognates.xlsx", "cognates.html", "distances.tsv", "similarity.xlsx",
@@ -87,6 +91,36 @@ def test_pairs_that_share_no_concept_are_estimated_and_named(write, tmp_path):
     assert "1 pair(s) share no concept" in page and "A and D" in page
     assert tsv(tmp_path / "s/distances.tsv", index_col=0).isna().to_numpy().sum() == 2
     assert newick((tmp_path / "s/tree.nwk").read_text()).count_terminals() == 4
+
+
+def test_a_list_of_nearly_all_spellings_is_not_planned_for(tmp_path, caplog):
+    rows = [
+        (name, f"c{n}", "ptks"[(n + at) % 4] + "a")
+        for at, name in enumerate("ABCD")
+        for n in range(20)
+    ]
+    words = wordlist(rows)
+    words.words["spelling"] = (words.words["language"] == "D") & (words.words["concept"] != "c0")
+    with pytest.raises(LexiphyError, match="language 'D'"):
+        analyse(words, tmp_path, measure="LDN", outgroup=["D"])
+    assert not (tmp_path / "coverage.tsv").exists()
+    assert "No network" in analyse(words, tmp_path, measure="LDN", bootstrap=0).read_text()
+    assert caplog.text.count("hardly any but spellings") == 1
+
+
+def test_the_steps_get_the_words_that_were_read_for_the_plan(write, tmp_path, monkeypatch, cases):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(cases / "cldf-keep", "words")
+    step = mark(
+        "s", "coverage", cached_plan("s", {"data": "words", "reference": "none"}, fingerprint)
+    )
+    forms = read_wordlist("words").words["form"].tolist()
+    (kept,) = tmp_path.glob(".snakemake/analysis/*/*.pickle")
+    shutil.move("words", "away")
+    assert planned(step).wordlist.words["form"].tolist() == forms
+    shutil.move("away", "words")
+    kept.write_bytes(kept.read_bytes()[:-30])
+    assert planned(step).wordlist.words["form"].tolist() == forms
 
 
 def test_corrections_in_the_folder_are_never_overwritten(write, tmp_path):

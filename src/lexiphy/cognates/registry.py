@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from importlib.util import find_spec
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
@@ -67,10 +68,16 @@ def cognate_method(choice: MethodChoice) -> CognateMethod:
     """The entry of a registered method, or one for a user's detector."""
     if not isinstance(choice, str) and not callable(choice):
         raise LexiphyError(f"a cognate method is a name or a function, not {choice!r}")
-    if isinstance(choice, str) and not re.search(r"\.py:\w+$", choice):
+    if isinstance(choice, str) and not code_file(choice):
         return COGNATE_METHODS[parse_cognate_method(choice)]
 
     return CognateMethod(choice, thread_safe=False, takes_table=True)
+
+
+def code_file(choice: object) -> Path | None:
+    """The file of a user's own detector or measure, which is given as `FILE.py:FUNCTION`."""
+    is_address = isinstance(choice, str) and re.search(r"\.py:\w+$", choice)
+    return Path(str(choice).rpartition(":")[0]) if is_address else None
 
 
 def method_name(choice: MethodChoice) -> str:

@@ -3,7 +3,6 @@
 import json
 import logging
 import os
-import resource
 import sys
 import time
 from argparse import ArgumentParser
@@ -82,6 +81,8 @@ def run_job(work: Callable[[Job], None]) -> None:
 
 
 def _costs(job: Job) -> dict[str, Any]:
+    import resource  # Windows has none, and runs no jobs
+
     import psutil
 
     process = psutil.Process()

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import re
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
@@ -10,12 +11,14 @@ import pandas as pd
 
 from lexiphy.analyses.compare_trees import FEWEST, check_paths
 from lexiphy.cognates.detect import check_judged
+from lexiphy.cognates.registry import code_file
 from lexiphy.studies.glottolog import completed_from_glottolog
 from lexiphy.support import limits
 from lexiphy.support.errors import LexiphyError, unknown
 from lexiphy.support.fingerprint import fingerprint
-from lexiphy.survey.settings import Settings, code_file
+from lexiphy.survey.settings import Settings
 from lexiphy.survey.steps import STEPS
+from lexiphy.wordlists.selection import with_words
 from lexiphy.wordlists.wordlist import Wordlist
 
 
@@ -63,10 +66,7 @@ def make_plan(wordlist: Wordlist, settings: Settings) -> Plan:
     elif wordlist.languages["latitude"].isna().any():
         wordlist = completed_from_glottolog(wordlist, is_needed=False)
     settings = _settled(wordlist, settings)
-    usable = wordlist.words["cognate_set"] != ""
-    usable = usable if settings.cognates == "own" else usable | ~wordlist.words["spelling"]
-    usable = usable if settings.measure == "cognates" else ~wordlist.words["spelling"]
-    compared = wordlist.languages.loc[wordlist.words["language"][usable].unique()]
+    compared = _compared(wordlist, settings)
     if len(compared) < 2:
         raise LexiphyError(f"a study needs two languages with words, and has {len(compared)}")
     for name in set(settings.outgroup) - set(compared.index):
@@ -98,6 +98,18 @@ def _settled(wordlist: Wordlist, settings: Settings) -> Settings:
     return replace(
         settings, cognates=cognates, measure=measure, reference=reference, outgroup=outgroup
     )
+
+
+def _compared(wordlist: Wordlist, settings: Settings) -> pd.DataFrame:
+    """The languages that the distances will have."""
+    judged, spoken = wordlist.words["cognate_set"] != "", ~wordlist.words["spelling"]
+    in_sets = {"own": judged, "keep": judged | spoken, "detect": spoken}[settings.cognates]
+    log = logging.getLogger("lexiphy")
+    was_disabled, log.disabled = log.disabled, True  # that step names the others
+    try:
+        return with_words(wordlist, in_sets if settings.measure == "cognates" else None).languages
+    finally:
+        log.disabled = was_disabled
 
 
 def _impossible(languages: pd.DataFrame, settings: Settings) -> dict[str, str]:

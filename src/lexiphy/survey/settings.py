@@ -1,12 +1,11 @@
 """What a user can say about the study of one word list. Snakemake imports this, so it is light."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lexiphy.cognates.registry import cognate_method
+from lexiphy.cognates.registry import code_file, cognate_method
 from lexiphy.distances.registry import check_sounds, parse_measure
 from lexiphy.report.registry import parse_shape
 from lexiphy.studies.option_files import option_files
@@ -14,12 +13,6 @@ from lexiphy.support.errors import LexiphyError, unknown
 from lexiphy.trees.registry import parse_tree_method
 
 COGNATE_SOURCES = ("auto", "own", "keep", "detect")
-
-
-def code_file(choice: object) -> Path | None:
-    """The file of a user's own measure or detector, which is given as `FILE.py:FUNCTION`."""
-    found = re.fullmatch(r"(.+\.py):\w+", choice) if isinstance(choice, str) else None
-    return Path(found[1]) if found else None
 
 
 @dataclass(frozen=True)

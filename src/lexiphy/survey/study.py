@@ -18,6 +18,7 @@ from lexiphy.analyses.lexicostatistics import SurveyTable, survey_table
 from lexiphy.cognates.alignments import with_all_alignments
 from lexiphy.cognates.by_morpheme import by_morpheme
 from lexiphy.cognates.detect import with_detected_sets
+from lexiphy.cognates.registry import code_file
 from lexiphy.distances.matrix import Comparison, compare
 from lexiphy.io.matrices import MATRIX_FORMATS, NETWORK_FORMATS, SURVEY_FORMATS
 from lexiphy.io.output import TABLES, Formats, Output
@@ -27,7 +28,6 @@ from lexiphy.report.tree_layout import rectangular
 from lexiphy.support.files import read_json, write_json, write_text
 from lexiphy.support.user_code import load_function
 from lexiphy.survey.plan import Plan
-from lexiphy.survey.settings import code_file
 from lexiphy.survey.steps import STEPS
 from lexiphy.trees.groups import tree_groups
 from lexiphy.trees.neighbornet import SplitNetwork, neighbor_net, splits_nexus_lines
