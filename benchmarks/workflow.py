@@ -1,6 +1,12 @@
-"""The workflow from nothing, with warm kernels; and what its job times mean for 32 cores."""
+"""The workflow from nothing, with warm kernels, beside the release 706a402; and what its job times
+mean for 32 cores. Both run the release's configs, on two cores."""
 
 import heapq
+import os
+import resource
+import shutil
+import subprocess
+from argparse import ArgumentParser
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +17,22 @@ from lexiphy.distances.encode import encode
 from lexiphy.distances.registry import find_measure
 from lexiphy.studies import resources
 
+ROOT, RELEASE = Path(__file__).resolve().parents[1], "706a402"
+STUDIES = {"example": "config/example.yaml", "default": "config/config.yaml"}
+# Small studies that compile the default studies' kernels.
+WARM_UP = """
+classification:
+  a:
+    data: examples/words.tsv
+    measures: [LDN, LDND-smooth, PMI, CALIGN, JCDD, LCSD, PREFIXD, OUT_OF_RANK, JACCARD,
+               PROFILE_DICE, MANHATTAN, EUCLIDEAN, CROSS_ENTROPY, KL]
+    trees: [bionj]
+    classify: [[JCDD, LDN]]
+  b: {data: examples/words.tsv, conventions: published, trees: []}
+  c: {data: asjp-12, weights: learned, measures: [PMI], trees: []}
+cognate_detection:
+  d: {data: [list-OUG]}
+"""
 CORES = 32
 
 
@@ -49,25 +71,81 @@ def on_many_cores(jobs):
     show(f"  longest job there: {jobs[longest]['outputs'][0][-38:]}", cost(longest)[1], "s")
 
 
-def run(label, *targets):
+def release_data(folder):
+    """The data for the release, whose checksums of DravLex are those of a copy with CRLF."""
+    shutil.copytree(os.environ["LEXIPHY_DATA"], folder, copy_function=os.symlink)
+    for link in folder.glob("cldf/dravlex/*.csv"):
+        content = link.read_bytes().replace(b"\n", b"\r\n")
+        link.unlink()
+        link.write_bytes(content)
+    return folder
+
+
+def cpu_seconds():
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def run(variables, config, *targets):
+    """The seconds and CPU seconds of a run in an empty folder, the seconds of a second one, and
+    the jobs' costs."""
+    line = "run", *targets, "--cores", 2, "--configfile", config
     with TemporaryDirectory() as folder:
-        show(label, took := command("run", "--cores", 2, *targets, folder=folder), "s")
-        show("  the same again", command("run", "--cores", 2, *targets, folder=folder), "s")
-        jobs = job_costs(folder)
-    show(f"  CPU time of its {len(jobs)} jobs", sum(job["cpu_seconds"] for job in jobs), "s")
+        shutil.copytree(config.parents[1] / "examples", Path(folder, "examples"))
+        before, took = cpu_seconds(), command(*line, folder=folder, **variables)
+        cpu, again = cpu_seconds() - before, command(*line, folder=folder, **variables)
+        logs = [log.read_text() for log in Path(folder).glob("logs/*/*.log")]
+        if cold := sum("Compiling kernels" in log for log in logs):
+            print(f"  ({cold} job(s) compiled kernels)")
+        return took, cpu, again, job_costs(folder)
+
+
+def compare(label, config, then, now):
+    old, old_cpu, _, old_jobs = run(then, config)
+    took, cpu, again, jobs = run(now, config)
+    show(f"{label}: {len(jobs)} jobs", took, "s")
+    show(f"  {RELEASE}: {len(old_jobs)} jobs", old, "s")
+    show(f"  time over {RELEASE}'s", took / old, "x")
+    show(f"  CPU time over {RELEASE}'s ({cpu:.0f} s and {old_cpu:.0f} s)", cpu / old_cpu, "x")
+    show("  the same again", again, "s")
     show("  most memory of any job", max(job["peak_mb"] for job in jobs), "MB")
-    show(
-        "  most CPU time per second and thread",
-        max(j["cpu_seconds"] / j["seconds"] / j["threads"] for j in jobs),
-    )
-    on_many_cores(jobs)
-    return took
+    return jobs
+
+
+def main(studies, release, scratch):
+    if not release:
+        release = scratch / "release"
+        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, release], check=True)
+        subprocess.run(["git", "-C", release, "checkout", "--quiet", RELEASE], check=True)
+    # As after an installation, Python may keep the bytecode of both.
+    now = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
+    then = now | {"PYTHONPATH": str(release / "src")}
+    example, default = (release / path for path in STUDIES.values())
+    for variables in (then, now):
+        run(variables, example)
+    if "example" in studies:
+        compare("the example's two studies", example, then, now)
+    if "default" in studies:
+        if "LEXIPHY_DATA" not in os.environ:
+            raise SystemExit("The release cannot download DravLex: set LEXIPHY_DATA.")
+        then["LEXIPHY_DATA"] = str(release_data(scratch / "data"))
+        shutil.copytree(release / "examples", scratch / "examples")
+        (scratch / "config").mkdir()
+        (warm_up := scratch / "config/warm.yaml").write_text(WARM_UP)
+        for variables in (then, now):
+            run(variables, warm_up)
+        on_many_cores(compare("the eight default studies", default, then, now))
+        took, _, _, jobs = run(now, default, "results/classification/asjp14/tests.tsv")
+        show(f"asjp14 alone: {len(jobs)} jobs", took, "s")
+        show("  over RapidFuzz", took / rapidfuzz_seconds(encode(asjp())), "x")
 
 
 if __name__ == "__main__":
-    run("all the default studies and the report")
-    study = run(
-        "asjp14: 16 matrices, 1,600 trees, scores and tests",
-        "results/classification/asjp14/tests.tsv",
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=STUDIES)
+    parser.add_argument(
+        "--release", type=Path, help=f"a checkout of {RELEASE}; by default from git"
     )
-    show("  over RapidFuzz", study / rapidfuzz_seconds(encode(asjp())), "x")
+    given = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        studies = [given.only] if given.only else STUDIES
+        main(studies, given.release and given.release.resolve(), Path(scratch))

@@ -11,13 +11,13 @@ ROOT = Path(workflow.basedir)
 if (ROOT / "src").is_dir():  # a checkout runs its own code, whatever is installed
     sys.path.insert(0, str(ROOT / "src"))
 
-from lexiphy.cognates.registry import OWN, cognate_method
+from lexiphy.cognates.registry import OWN, code_file, cognate_method
 from lexiphy.distances.registry import SMOOTH, parse_measure
 from lexiphy.studies import resources
 from lexiphy.studies.config import KINDS, PROBABILITIES, check_keys, kind_of, resolve
 from lexiphy.studies.data import DATA
 from lexiphy.studies.detector import LEFT_OUT, MORPHEME_TRAINING, TRAINING
-from lexiphy.studies.launch import job_environment
+from lexiphy.studies.launch import ONE_THREAD, job_environment, start_job_server
 from lexiphy.studies.papers import follows_paper
 from lexiphy.studies.stamps import stamp, user_files
 from lexiphy.studies.tuning import TUNING_DATA
@@ -50,12 +50,18 @@ os.environ.update(checked(job_environment, USES_CONDA))
 
 ENVIRONMENT = "../envs/lexiphy.yaml"
 # Each job runs a script. Snakemake's own script directive breaks under a path with a space.
-RUN = (
-    "OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 MKL_NUM_THREADS=1 "  # a job runs its own threads
-    'PYTHONPATH="$LEXIPHY_PYTHONPATH" '
-    '"$LEXIPHY_PYTHON" "$LEXIPHY_SCRIPTS/{params.script}.py" --log {log:q} --threads {threads}'
+RUN = "".join(f"{name}={value} " for name, value in ONE_THREAD.items()) + (
+    'PYTHONPATH="$LEXIPHY_PYTHONPATH" "$LEXIPHY_PYTHON"'
+    ' ${{LEXIPHY_SERVER:+-I -S "$LEXIPHY_CLIENT"}}'
+    ' "$LEXIPHY_SCRIPTS/{params.script}.py" --log {log:q} --threads {threads}'
     " --settings={params.settings:q} --inputs={params.inputs:q} --outputs={params.outputs:q}"
 )
+
+
+onstart:
+    # Under conda, in a container and on a cluster, a job's Python is not this one.
+    if workflow.local_exec and not workflow.deployment_settings.deployment_method:
+        start_job_server()
 
 
 code_of, stamp_of = cache(fingerprint), cache(stamp)

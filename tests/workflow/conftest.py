@@ -57,7 +57,7 @@ class Project:
 def built(tmp_path_factory):
     """The project after a clean run. Do not change it."""
     project = Project(tmp_path_factory.mktemp("built") / "Hawai'i field notes")
-    for name in ("src", "rules", "scripts", "config", "envs"):
+    for name in ("src", "rules", "scripts", "config", "envs", "profiles"):
         shutil.copytree(
             ROOT / name, project.path / name, ignore=shutil.ignore_patterns("__pycache__")
         )
