@@ -62,6 +62,10 @@ onstart:
     # Under conda, in a container and on a cluster, a job's Python is not this one.
     if workflow.local_exec and not workflow.deployment_settings.deployment_method:
         start_job_server()
+    # Snakemake's default limit on submissions is for clusters; its timer ends a run a second late.
+    limit = workflow.scheduling_settings.max_jobs_per_timespan
+    if workflow.local_exec and limit and (limit.max_jobs, limit.timespan) == (100, 1):
+        workflow.scheduler.job_rate_limiter = None
 
 
 code_of, stamp_of = cache(fingerprint), cache(stamp)
