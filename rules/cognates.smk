@@ -8,7 +8,7 @@ rule score_samples:
         "logs/score_samples/{study}.{method}.log",
     conda:
         ENVIRONMENT
-    threads: 4
+    threads: side_by_side(4)
     resources:
         **BY_INPUT,
     params:
@@ -49,7 +49,7 @@ rule score_pairs:
         "logs/score_samples/{study}.{method}.pairs.log",
     conda:
         ENVIRONMENT
-    threads: 2
+    threads: side_by_side(2)
     resources:
         **BY_INPUT,
     params:
@@ -109,7 +109,7 @@ rule score_cognates:
         "logs/score_cognates/{study}.{method}.log",
     conda:
         ENVIRONMENT
-    threads: 2
+    threads: side_by_side(2)
     resources:
         **BY_INPUT,
     params:

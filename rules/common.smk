@@ -62,7 +62,8 @@ onstart:
     # Under conda, in a container and on a cluster, a job's Python is not this one.
     if workflow.local_exec and not workflow.deployment_settings.deployment_method:
         start_job_server()
-    # Snakemake's default limit on submissions is for clusters; its timer ends a run a second late.
+    # Snakemake's default limit on submissions is for clusters. Its timers wake the scheduler once
+    # a second for each job so far, which takes much of a core.
     limit = workflow.scheduling_settings.max_jobs_per_timespan
     if workflow.local_exec and limit and (limit.max_jobs, limit.timespan) == (100, 1):
         workflow.scheduler.job_rate_limiter = None
@@ -139,6 +140,18 @@ def sized(estimate):
 
 def threads_for(estimate):
     return lambda wildcards, input: needs(estimate, wildcards).threads
+
+
+def side_by_side(most):
+    """Threads for a rule that has a job for each method. Much of such a job is Python, which runs
+    on one core, so a small machine does better with more jobs than with more threads."""
+
+    def threads(wildcards):
+        is_local = workflow.is_main_process and workflow.local_exec
+        cores = workflow.resource_settings.cores
+        return max(1, min(most, cores // 4)) if is_local and cores else most
+
+    return threads
 
 
 # For the rules whose needs follow the size of their input files.

@@ -27,7 +27,7 @@ rule score_cognate_sets:
         "logs/score_cognate_sets/{study}.{method}.log",
     conda:
         ENVIRONMENT
-    threads: 2
+    threads: side_by_side(2)
     resources:
         **BY_INPUT,
     params:
@@ -69,7 +69,7 @@ rule score_sample_sets:
         "logs/score_sample_sets/{study}.{method}.log",
     conda:
         ENVIRONMENT
-    threads: 4
+    threads: side_by_side(4)
     resources:
         **BY_INPUT,
     params:

@@ -87,6 +87,15 @@ def test_jobs_share_their_imports_and_nothing_else(started, tmp_path):
     assert started.end() == "" and not Path(started.address).parent.exists()
 
 
+def test_a_job_starts_with_the_modules_and_kernels_of_the_last_but_no_users_code(started, tmp_path):
+    (tmp_path / "mine.py").write_text("")
+    use = "import mine, numpy, lexiphy.evaluation.separation as s; s.inside_distances(%s)"
+    use %= "numpy.ones(3, 'f'), numpy.arange(2)"
+    assert [started.job(use).wait() for _ in range(2)] == [0, 0]  # one may compile
+    check = "assert sys.modules['lexiphy.evaluation.separation']._inside.signatures"
+    assert started.job(f"{check} and 'mine' not in sys.modules").wait() == 0
+
+
 def test_a_job_fails_as_a_process_of_its_own_would(started):
     codes = "pass", "1 / 0", "os.kill(os.getpid(), 9)", "os._exit(2)", "pass"
     assert [job.wait() for job in list(map(started.job, codes))] == [0, 1, 137, 2, 0]

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import multiprocessing
 import os
 import sys
 import time
@@ -77,7 +78,8 @@ def run_job(work: Callable[[Job], None]) -> None:
     log.info(json.dumps(_costs(job), default=str))
     # Every file is closed, and tearing down numba and pandas takes as long as a small job.
     logging.shutdown()
-    os._exit(0)
+    if not multiprocessing.parent_process():  # a fork of the job server skips that by itself
+        os._exit(0)
 
 
 def _costs(job: Job) -> dict[str, Any]:

@@ -13,13 +13,20 @@ import shutil
 import signal
 import socket
 import sys
+import tempfile
 from contextlib import suppress
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, NamedTuple
 
-from lexiphy.studies.preloading import preload
+from lexiphy.studies.preloading import loaded_since, preload
+
+
+class _Fork(NamedTuple):
+    process: BaseProcess
+    script: str
+    note: IO[bytes]  # where it says what it had to load
 
 
 class _Server:
@@ -27,7 +34,8 @@ class _Server:
 
     def __init__(self, listener: socket.socket, lifeline: int) -> None:
         self._listener, self._lifeline = listener, lifeline
-        self._jobs: dict[socket.socket, BaseProcess] = {}
+        self._jobs: dict[socket.socket, _Fork] = {}
+        self._notes: dict[str, list[bytes]] = {}
         self._interrupted: set[socket.socket] = set()
 
     def serve(self) -> None:
@@ -43,9 +51,9 @@ class _Server:
     def _attend(self, *others: int | socket.socket) -> list[Any]:
         """Wait for the next event, and see to it if it concerns a job."""
         clients = self._jobs.keys() - self._interrupted
-        ready = wait([*others, *clients, *(job.sentinel for job in self._jobs.values())])
+        ready = wait([*others, *clients, *(job.process.sentinel for job in self._jobs.values())])
         for client, job in list(self._jobs.items()):
-            if job.sentinel in ready:
+            if job.process.sentinel in ready:
                 self._report(client)
             elif client in ready:  # a client only ever hangs up
                 self._interrupt(client)
@@ -58,25 +66,26 @@ class _Server:
         except (EOFError, OSError):  # it was stopped while it spoke
             client.close()
             return
-        preload(arguments[0])
+        preload(script := arguments[0], self._notes.pop(script, []))
         gc.freeze()  # a collection in the job would copy every page that it shares with us
-        job = multiprocessing.get_context("fork").Process(
-            target=self._run, args=(client, arguments, variables)
+        note = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        process = multiprocessing.get_context("fork").Process(
+            target=self._run, args=(arguments, variables, note)
         )
+        self._jobs[client] = _Fork(process, script, note)
         # Until it has a handler of its own, the job must not lose an interrupt.
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        job.start()
+        process.start()
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-        self._jobs[client] = job
 
-    def _run(self, client: socket.socket, arguments: list[str], variables: dict[str, str]) -> None:
+    def _run(self, arguments: list[str], variables: dict[str, str], note: IO[bytes]) -> None:
         """In the fork, become what `python SCRIPT ARGUMENTS` would be."""
-        for connection in (self._listener, client, *self._jobs):
+        for connection in (self._listener, *self._jobs):
             connection.close()
         for name in os.environ.keys() - variables.keys():
             del os.environ[name]
         os.environ.update(variables)
-        sys.argv = arguments
+        sys.argv, modules = arguments, set(sys.modules)
         gc.enable()
         signal.signal(signal.SIGINT, _interrupt_once)
         try:
@@ -84,18 +93,24 @@ class _Server:
             runpy.run_path(arguments[0], run_name="__main__")
         except KeyboardInterrupt:
             sys.exit(128 + signal.SIGINT)
+        with suppress(Exception):  # the work is done, and a note only saves time
+            note.write(loaded_since(modules))
 
     def _interrupt(self, client: socket.socket) -> None:
         self._interrupted.add(client)
-        if (job := self._jobs[client]).is_alive() and job.pid:
-            os.kill(job.pid, signal.SIGINT)
+        if (process := self._jobs[client].process).is_alive() and process.pid:
+            os.kill(process.pid, signal.SIGINT)
 
     def _report(self, client: socket.socket) -> None:
         self._interrupted.discard(client)
-        (job := self._jobs.pop(client)).join()
+        process, script, note = self._jobs.pop(client)
+        process.join()
         with client, suppress(OSError):
-            client.sendall(b"%d" % (job.exitcode or 0))
-        job.close()
+            client.sendall(b"%d" % (process.exitcode or 0))
+        process.close()
+        with note:
+            note.seek(0)
+            self._notes.setdefault(script, []).append(note.read())
 
 
 def _interrupt_once(*_: object) -> None:
