@@ -1,82 +1,65 @@
 """For two words, the probability that each pair of their sounds shares a column.
 
 An alignment is a set of pairs that do not cross. Its weight is the product of their odds, times
-`run` for each pair that directly follows another. The forward and backward sums over all
-alignments give each pair's share of the whole weight.
+`run` for each pair that directly follows another, and `skip` for each sound between two pairs.
+Sounds before the first pair and after the last are free, as affixes may be long. The forward and
+backward sums over all alignments give each pair's share of the whole weight.
 """
 
 import numpy as np
 
-from lexiphy.alignment.model import Odds, Traits
-from lexiphy.support.compiled import inlined, kernel
+from lexiphy.support.compiled import inlined
 
 Array = np.ndarray
 
-ODDS, LINKS, FORWARD, BACKWARD, SUMS = range(5)
-_HUGE = 1e60  # sums are divided by this whenever they pass it
+ODDS, LINK, _SUM, _BEGINS = range(4)
+_AFTER = _SCALE = ODDS  # row 0 and column 0 have no odds, and so have room for these
+_HUGE = 1e300
 
 
-@kernel
 def pair_workspace(longest: int) -> Array:
-    return np.zeros((5, longest + 2, longest + 2))
+    """A cell for each two sounds, counted from 1. Row and column 0 stand before the words."""
+    return np.zeros((longest + 1, longest + 1, 4))
 
 
 @inlined
-def _likeness(words: Traits, a: int, b: int) -> int:
-    return int(words.letters[a] == words.letters[b]) + int(words.codes[a] == words.codes[b])
+def to_probabilities(room: Array, m: int, n: int, run: float, skip: float) -> None:
+    """Set each cell's `LINK` to the probability that its `ODDS` give; see also `log_weight`.
 
-
-@inlined
-def fill_odds(odds: Odds, words: Traits, first: int, second: int, room: Array) -> None:
-    """Set `room[ODDS]` for each sound of the first word and each of the second."""
-    for i, a in enumerate(range(words.starts[first], words.starts[first + 1])):
-        for j, b in enumerate(range(words.starts[second], words.starts[second + 1])):
-            room[ODDS, i, j] = (
-                odds.classes[words.classes[a], words.classes[b]]
-                * odds.sonority[words.sonority[a], words.sonority[b]]
-                * odds.places[words.places[a], words.places[b]]
-                * odds.likeness[_likeness(words, a, b)]
-            )
-
-
-@inlined
-def _sweep(room: Array, m: int, n: int, run: float, side: int) -> tuple[float, int]:
-    """Set `room[side]` to the weight of all that can precede (or follow) each pair.
-
-    Returns the weight of all alignments, and how often it was divided by `_HUGE`. That count for
-    each row stands after the row.
+    Each row is divided by the whole weight up to it, so that long words do not overflow.
     """
+    scale = empty = 1.0
+    for i in range(m):
+        total, in_row = 1.0, 0.0
+        for j in range(n):
+            before = empty + scale * (room[i, j, _SUM] + (run - 1) * room[i, j, LINK])
+            room[i + 1, j + 1, LINK] = ends_here = before * room[i + 1, j + 1, ODDS]
+            total += ends_here
+            in_row = skip * in_row + ends_here
+            room[i + 1, j + 1, _SUM] = skip * scale * room[i, j + 1, _SUM] + in_row
+        room[i + 1, 0, _SCALE] = scale = 1 / total
+        empty *= scale
+    # On the way back, row 0 holds what can follow a cell, and what begins with its pair.
     for j in range(n):
-        room[SUMS, 0, j], room[SUMS, 1, j] = 1.0, 0.0
-    divisions = 0
-    for row in range(m):
-        i = row if side == FORWARD else m - 1 - row
-        room[side, i, n] = divisions
-        diagonal, ends_there, in_row = _HUGE**-divisions if divisions else 1.0, 0.0, 0.0
-        for column in range(n):
-            j = column if side == FORWARD else n - 1 - column
-            room[side, i, j] = before = diagonal + (run - 1) * ends_there
-            diagonal, ends_there = room[SUMS, 0, column], room[SUMS, 1, column]
-            room[SUMS, 1, column] = ends_here = before * room[ODDS, i, j]
-            in_row += ends_here
-            room[SUMS, 0, column] = diagonal + in_row
-        if room[SUMS, 0, n - 1] > _HUGE:
-            divisions += 1
-            for column in range(n):
-                room[SUMS, 0, column] /= _HUGE
-                room[SUMS, 1, column] /= _HUGE
-    return room[SUMS, 0, n - 1], divisions
+        room[0, j + 1, _AFTER] = room[0, j + 1, _BEGINS] = 0.0
+    empty = 1.0
+    for i in range(m, 0, -1):
+        scale, in_row, begins_next = room[i, 0, _SCALE], 0.0, 0.0
+        empty *= scale
+        for j in range(n, 0, -1):
+            follows = scale * room[0, j, _AFTER]
+            after = empty + follows + (run - 1) * scale * begins_next
+            begins_next = room[0, j, _BEGINS]
+            room[i, j, LINK] *= after
+            room[0, j, _AFTER] = skip * follows + in_row
+            room[0, j, _BEGINS] = begins_here = min(after * room[i, j, ODDS], _HUGE)
+            in_row = skip * in_row + begins_here
 
 
 @inlined
-def to_probabilities(room: Array, m: int, n: int, run: float) -> float:
-    """Set `room[LINKS]` to the probabilities; return the log of the whole weight."""
-    total, divisions = _sweep(room, m, n, run, FORWARD)
-    _sweep(room, m, n, run, BACKWARD)
+def log_weight(room: Array, m: int) -> float:
+    """Of all alignments, after `to_probabilities`."""
+    total = 0.0
     for i in range(m):
-        excess = room[FORWARD, i, n] + room[BACKWARD, i, n] - divisions
-        scale = (_HUGE ** min(excess, 4) if excess else 1.0) / total
-        for j in range(n):
-            around = room[FORWARD, i, j] * room[BACKWARD, i, j] * scale
-            room[LINKS, i, j] = room[ODDS, i, j] * around
-    return np.log(total) + divisions * np.log(_HUGE)
+        total -= np.log(room[i + 1, 0, _SCALE])
+    return total
