@@ -53,7 +53,6 @@ def analyse(
         inputs += source_files(locate_source(checked.data))
     written = _replaceable(folder, inputs)
     plan = plan_of(checked, source if isinstance(source, pd.DataFrame | Wordlist) else None)
-    _check_sizes(plan)
     for note in plan.notes:
         logging.getLogger("lexiphy").info("%s", note)
     study = Study(plan, folder, threads)
@@ -94,7 +93,8 @@ def plan_of(
         log_problems(source.problems, level)
     elif settings.read:
         raise LexiphyError("`read` has no effect on a Wordlist")
-    return make_plan(select(source, **settings.select), settings)
+    _check_sizes(plan := make_plan(select(source, **settings.select), settings))
+    return plan
 
 
 def _replaceable(folder: Path, inputs: list[Path]) -> dict[str, str]:
