@@ -1,6 +1,7 @@
 """The job server, driven as a rule's shell command drives it."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -123,6 +124,7 @@ def test_jobs_go_on_without_a_server_that_was_killed(started, tmp_path):
     until(lambda: server.status() == psutil.STATUS_ZOMBIE)
     assert [started.job("sys.exit(7)").wait() for _ in range(2)] == [7, 7]
     assert (tmp_path / "imports").read_text() == "xx"
+    shutil.rmtree(Path(started.address).parent)
 
 
 def test_there_is_no_server_where_a_socket_cannot_be_named(tmp_path):
