@@ -10,6 +10,7 @@ import pandas as pd
 from lexiphy.distances.coverage import report_sparse
 from lexiphy.distances.lists import CONCEPT, LIST, EncodedLists
 from lexiphy.sounds.ipa import Segments
+from lexiphy.support import limits
 from lexiphy.wordlists.selection import drops_loans, first_synonyms
 from lexiphy.wordlists.transcribe import transcribe
 from lexiphy.wordlists.wordlist import Wordlist
@@ -65,15 +66,15 @@ def assemble(
     wordlist: Wordlist, words: pd.DataFrame, indexes: np.ndarray, distinct: Sequence[Segments]
 ) -> EncodedLists:
     """`indexes` gives each row of `words` its place in `distinct`, or -1 for a dropped loan."""
+    limits.GRID_CELLS.check(len(wordlist.languages) * len(wordlist.concepts))
     language = wordlist.languages.index.get_indexer(words["language"])
     concept = pd.Index(wordlist.concepts).get_indexer(words["concept"])
     lengths = np.fromiter(map(len, distinct), np.int64, len(distinct))
     kept = (indexes >= 0) & (lengths[indexes] > 0)
     used = np.flatnonzero(np.bincount(indexes[kept], minlength=len(distinct)))
-    order = used[np.argsort(lengths[used], kind="stable")]
     rank = np.zeros(len(distinct), np.int64)
-    rank[order] = np.arange(len(order))
-    segments = list(chain.from_iterable(map(distinct.__getitem__, order.tolist())))
+    rank[used] = np.arange(len(used))
+    segments = list(chain.from_iterable(map(distinct.__getitem__, used.tolist())))
     code_of = {symbol: code for code, symbol in enumerate(sorted(set(segments)))}
     uses = np.column_stack([language, concept, rank[indexes]])[kept].astype(np.int32)
     borrowed = np.zeros((len(wordlist.languages), len(wordlist.concepts)), bool)
@@ -83,7 +84,7 @@ def assemble(
         symbols=np.array(list(code_of), str),
         concepts=np.array(wordlist.concepts, str),
         codes=np.fromiter(map(code_of.__getitem__, segments), np.uint32, len(segments)),
-        starts=np.concatenate([[0], lengths[order].cumsum()]),
+        starts=np.concatenate([[0], lengths[used].cumsum()]),
         uses=uses[np.lexsort((uses[:, CONCEPT], uses[:, LIST]))],
         borrowed=borrowed,
-    )
+    ).with_sorted_words(by_ending=True)

@@ -18,6 +18,7 @@ from lexiphy.support.errors import LexiphyError, unknown
 from lexiphy.support.fingerprint import fingerprint
 from lexiphy.survey.settings import Settings
 from lexiphy.survey.steps import STEPS
+from lexiphy.trees.registry import check_tree_size
 from lexiphy.wordlists.selection import with_words
 from lexiphy.wordlists.wordlist import Wordlist
 
@@ -57,7 +58,7 @@ class Plan(NamedTuple):
 
 
 def make_plan(wordlist: Wordlist, settings: Settings) -> Plan:
-    limits.TREE_LISTS.check(count := len(wordlist.names))
+    check_tree_size(settings.method, count := len(wordlist.names))
     if settings.bootstrap:
         limits.REPLICATES.check(settings.bootstrap, "the bootstrap")
         limits.BOOTSTRAP_CELLS.check(count * count * len(wordlist.concepts))
