@@ -24,7 +24,7 @@ def release_checkout(given=None):
     """The folder of the release to compare with: the one given, or else a copy from git."""
     with TemporaryDirectory() as unpacked:
         if not given:
-            line = ["git", "archive", RELEASE, "src", "benchmarks"]
+            line = ["git", "archive", RELEASE]
             archive = subprocess.check_output(line, cwd=ROOT)
             subprocess.run(["tar", "x", "-C", unpacked], input=archive, check=True)
         yield Path(given or unpacked).resolve()

@@ -5,19 +5,17 @@ import heapq
 import os
 import resource
 import shutil
-import subprocess
 from argparse import ArgumentParser
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from common import asjp, command, job_costs, rapidfuzz_seconds, show
+from common import RELEASE, asjp, command, job_costs, rapidfuzz_seconds, release_checkout, show
 
 from lexiphy.distances.encode import encode
 from lexiphy.distances.registry import find_measure
 from lexiphy.studies import resources
 
-ROOT, RELEASE = Path(__file__).resolve().parents[1], "706a402"
 STUDIES = {"example": "config/example.yaml", "default": "config/config.yaml"}
 # Small studies that compile the default studies' kernels.
 WARM_UP = """
@@ -112,10 +110,6 @@ def compare(label, config, then, now):
 
 
 def main(studies, release, scratch):
-    if not release:
-        release = scratch / "release"
-        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, release], check=True)
-        subprocess.run(["git", "-C", release, "checkout", "--quiet", RELEASE], check=True)
     # As after an installation, Python may keep the bytecode of both.
     now = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
     then = now | {"PYTHONPATH": str(release / "src")}
@@ -146,6 +140,6 @@ if __name__ == "__main__":
         "--release", type=Path, help=f"a checkout of {RELEASE}; by default from git"
     )
     given = parser.parse_args()
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory() as scratch, release_checkout(given.release) as release:
         studies = [given.only] if given.only else STUDIES
-        main(studies, given.release and given.release.resolve(), Path(scratch))
+        main(studies, release, Path(scratch))

@@ -1,6 +1,6 @@
 """A study's methods, as a paragraph that can go into a paper."""
 
-import platform
+import sys
 from typing import TYPE_CHECKING
 
 from lexiphy.io.trees import reference_name
@@ -56,7 +56,7 @@ def methods_paragraph(study: "Study") -> tuple[str, list[str]]:
     sentences = [
         f"We analysed {len(wordlist.words):,} words for {len(wordlist.concepts):,} concepts in "
         f"{len(wordlist.names):,} languages with lexiphy {__version__} (Python "
-        f"{platform.python_version()}, random seed {seed}).",
+        f"{sys.version_info.major}.{sys.version_info.minor}, random seed {seed}).",
         _cognates(study),
         _distances(study),
         _tree(study),
