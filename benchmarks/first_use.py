@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from common import RELEASE, ROOT, release_checkout, seconds, show
 
 from lexiphy.studies.data import locate
@@ -41,19 +42,20 @@ def cold(checkout, *arguments, start=("-m", "lexiphy")):
         return subprocess.run(line, text=True, **options).stdout
 
 
+def timed(checkout, line):
+    """Seconds on the clock, and of CPU, which other work on the machine changes less."""
+    before = sum(os.times()[2:4])
+    return seconds(lambda: cold(checkout, *line), 1), sum(os.times()[2:4]) - before
+
+
 def main(release, repeats):
     words = locate("dravlex").resolve()
     for checkout in (release, ROOT):  # as an installer does
         subprocess.run([sys.executable, "-m", "compileall", "-q", checkout / "src"], check=True)
     for line in (("tree", words, "-o", "out.nwk"), ("cognates", words, "-o", "out.tsv")):
-        times = [
-            [seconds(lambda at=at, line=line: cold(at, *line), 1) for at in (release, ROOT)]
-            for _ in range(repeats)
-        ]
-        before, now = map(min, zip(*times, strict=True))
-        show(f"{line[0]}, {RELEASE}", before, "s")
-        show(f"{line[0]}, now", now, "s")
-        show(f"{line[0]}, now / {RELEASE}", now / before)
+        times = [[timed(at, line) for at in (release, ROOT)] for _ in range(repeats)]
+        for unit, (before, now) in zip(("s", "CPU s"), np.min(times, axis=0).T, strict=True):
+            show(f"{line[0]}: {now:.2f} {unit}, of {before:.2f} for {RELEASE}", now / before)
         print(cold(ROOT, *line, "--threads", 1, start=("-c", EACH_KERNEL)))
 
 
