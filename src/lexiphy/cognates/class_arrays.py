@@ -8,7 +8,6 @@ from lexiphy.alignment.pairwise import PLAIN_WEIGHT, SCALE, Sequences, score_tab
 from lexiphy.cognates.encoded import EncodedWords, PairIndex
 from lexiphy.sounds.classes import sca_scores
 from lexiphy.sounds.prosody import GROUPS
-from lexiphy.support import limits
 
 Array = np.ndarray
 
@@ -30,7 +29,6 @@ class ClassArrays(NamedTuple):
 
 
 def class_arrays(encoded: EncodedWords) -> ClassArrays:
-    limits.COGNATE_LANGUAGES.check(encoded.language_count)
     classes, index, width = encoded.sounds.classes, encoded.pair_index, encoded.language_count + 1
     keys = classes.symbols * len(GROUPS) + GROUPS[classes.labels]
     used = np.bincount(keys) > 0
@@ -40,9 +38,6 @@ def class_arrays(encoded: EncodedWords) -> ClassArrays:
         weights=np.full_like(classes.weights, PLAIN_WEIGHT),
     )
     scores = (_GLOBAL + _LOCAL)[class_of][:, class_of].copy() / (2 * SCALE)
-    sizes = np.diff(index.first_word)
-    cell = np.repeat(np.arange(len(sizes)), sizes) * width + encoded.languages
-    cells = np.searchsorted(cell, np.arange(len(sizes) * width)).reshape(-1, width)
     _, spelling, uses = np.unique(
         encoded.forms * width + encoded.languages, return_inverse=True, return_counts=True
     )
@@ -54,6 +49,6 @@ def class_arrays(encoded: EncodedWords) -> ClassArrays:
         scores,
         encoded.longest,
         index,
-        cells,
+        encoded.cells,
         uses[spelling] > 1,
     )

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from lexiphy.cognates.combined import all_evidence, last_network
 from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.cognates.kept import keeping, own_judgments
 from lexiphy.cognates.labels import check_judged, judged_kinds
@@ -59,9 +58,7 @@ def cognate_disagreements(
 def _suggestions(encoded: EncodedWords, threads: int | None) -> pd.DataFrame:
     """Each disputed `word`, its likeliest `set` (-1: none), and the `doubt` about its own."""
     assert encoded.kept is not None
-    model, kept = shipped_model(), encoded.kept
-    evidence = all_evidence(encoded, model, threads)
-    found, shares, _ = place(encoded, evidence, last_network(encoded, model), threads)
+    kept, (found, shares, _) = encoded.kept, place(encoded, shipped_model(), threads)
     options = pd.DataFrame({"word": found.words, "set": found.sets, "share": shares})
     alone = (1 - options.groupby("word")["share"].sum()).reset_index().assign(set=-1)
     options = pd.concat([options, alone], ignore_index=True)

@@ -144,14 +144,30 @@ class EncodedWords:
         return PairIndex(self.forms, self.languages, first_word, first_pair)
 
     @cached_property
+    def cells(self) -> Array:
+        """The first word of each concept and language, and one past a concept's last."""
+        limits.COGNATE_LANGUAGES.check(self.language_count)
+        sizes, width = np.diff(self.pair_index.first_word), self.language_count + 1
+        cell = np.repeat(np.arange(len(sizes)), sizes) * width + self.languages
+        return np.searchsorted(cell, np.arange(len(sizes) * width)).reshape(-1, width)
+
+    def places(self, first: Array, second: Array) -> Array:
+        """Where the values of these pairs are; each is two words of one concept."""
+        index = self.pair_index
+        concept = np.searchsorted(index.first_word, first, "right") - 1
+        start, sizes = index.first_word[concept], np.diff(index.first_word)[concept]
+        earlier, later = np.minimum(first, second) - start, np.maximum(first, second) - start
+        return index.first_pair[concept] + matrices.pair_index(earlier, later, sizes)
+
+    @cached_property
     def longest(self) -> int:
         return int(np.diff(self.sounds.classes.starts).max(initial=1))
 
     def for_pairs(self) -> Array:
         return np.empty(self.pair_index.first_pair[-1], np.float32)
 
-    def concept_runs(self) -> list[tuple[int, int]]:
-        """Runs of concepts with a few milliseconds' work each, for threads to share."""
+    def concept_runs(self, pairs: int = 20_000) -> list[tuple[int, int]]:
+        """Runs of concepts with about so many pairs each, for threads to share."""
         first_pair = self.pair_index.first_pair[:-1]
-        cuts = np.flatnonzero(np.diff(first_pair // 20_000, prepend=-1)).tolist()
+        cuts = np.flatnonzero(np.diff(first_pair // pairs, prepend=-1)).tolist()
         return list(zip(cuts, [*cuts[1:], len(first_pair)], strict=True))

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from lexiphy.cognates.combined import all_evidence
+from lexiphy.cognates.detailed import DETAILS, detailed
 from lexiphy.cognates.encoded import EncodedWords, pair_words
+from lexiphy.cognates.fitting import fit_network
 from lexiphy.cognates.kept import own_sets
-from lexiphy.cognates.model import EVIDENCE, shipped_model
+from lexiphy.cognates.model import shipped_model
 from lexiphy.cognates.morpheme_evidence import MORPHEME
 from lexiphy.cognates.placement import PLACEMENT, Candidates, fit_placement
 from lexiphy.cognates.teaching import learn_correspondences
-from lexiphy.cognates.training import fit_network
 from lexiphy.wordlists.wordlist import Wordlist
 
 # These tell more about a data set and its authors than about two morphemes.
-_UNUSED = ("same_language", "relatedness", "stability", "class_odds", "support")
+_UNUSED = ("same_language", "synonyms", "relatedness", "uncertainty", "stability")
 # Experts differ much on morphemes, so only what they agree on should be learned.
 _MORPHEME_PENALTY, _PAIRS = 0.04, 20_000
 _PLACEMENT_PENALTY, _WORDS = 5.0, 2_500
@@ -24,7 +24,7 @@ _PLACEMENT_PENALTY, _WORDS = 5.0, 2_500
 
 def train_morphemes(lists: Sequence[Wordlist], threads: int = 1) -> dict[str, float]:
     """Weights by name, from word lists with sets of morphemes. Each list counts alike."""
-    names = [*EVIDENCE, *MORPHEME]
+    names = [*DETAILS, *MORPHEME]
     used = [at for at, name in enumerate(names) if name not in _UNUSED]
     inputs, cognate = [], []
     for wordlist in lists:
@@ -34,13 +34,11 @@ def train_morphemes(lists: Sequence[Wordlist], threads: int = 1) -> dict[str, fl
         shares = is_judged * (encoded.rows[first] != encoded.rows[second])
         shares = shares / np.bincount(encoded.concepts)[encoded.concepts[first]]
         pairs = np.random.default_rng(1).choice(len(shares), _PAIRS, p=shares / shares.sum())
-        inputs.append(all_evidence(encoded, shipped_model(), threads)[:, pairs][used].T)
+        inputs.append(detailed(encoded, shipped_model(), threads).evidence[:, pairs][used])
         cognate.append(gold[first[pairs]] == gold[second[pairs]])
-    weights = np.full(_PAIRS * len(lists), 1 / (_PAIRS * len(lists)))
     network = fit_network(
-        np.vstack(inputs).astype(float), np.concatenate(cognate), weights, 0,
-        np.random.default_rng(1), threads, _MORPHEME_PENALTY,
-    )  # fmt: skip
+        np.hstack(inputs), np.concatenate(cognate), 0, _MORPHEME_PENALTY, np.random.default_rng(1)
+    )
     fitted = [*(names[at] for at in used), "constant"]
     return dict(zip(fitted, network.weights[:, 0].tolist(), strict=True))
 
@@ -55,8 +53,7 @@ def train_placement(lists: Sequence[Wordlist], threads: int = 1) -> dict[str, fl
         for half in (0, 1):
             is_new = whole.languages % 2 == half
             encoded = replace(whole, kept=np.where(is_new, -1, gold))
-            evidence = all_evidence(encoded, model, threads)
-            found, _ = learn_correspondences(encoded, evidence, model.second, threads)
+            found, _ = learn_correspondences(encoded, model, threads)
             drawn = is_new & (gold >= 0) & (generator.random(len(gold)) < _WORDS / len(gold))
             found = found.take(drawn[found.words])
             truth.append(gold[found.words])

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from lexiphy.cognates.encoded import EncodedWords, PairIndex, pair_place
+from lexiphy.cognates.network import log_odds
 from lexiphy.cognates.similarity import sca_distances
 from lexiphy.support.compiled import inlined, kernel
 from lexiphy.support.threads import run_all
@@ -26,8 +27,7 @@ def add_morpheme_evidence(
     """Fill the rows `MORPHEME`, from the `probabilities` that the morphemes have as words."""
     whole, index = encoded.whole, encoded.pair_index
     assert whole is not None
-    with np.errstate(divide="ignore"):
-        out[AS_WORDS] = np.log(probabilities / (1 - probabilities)).clip(-6, 6)
+    out[AS_WORDS] = log_odds(probabilities, 6)
     cells = pd.unique(encoded.concepts * encoded.language_count + encoded.languages)
     languages = np.bincount(cells // encoded.language_count)
     pairs, sizes = np.diff(index.first_pair), np.diff(index.first_word)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import logit
 
 from lexiphy.cognates.encoded import EncodedWords
+from lexiphy.cognates.network import log_odds
 from lexiphy.support.matrices import pair_index
 
 Array = np.ndarray
@@ -21,11 +21,11 @@ Evidence = Mapping[str, Array]
 # Kinds of evidence for pairs, of which a set has the best value (-1: the lowest) or the mean.
 _BEST = dict.fromkeys(("sca", "ned"), -1) | dict.fromkeys(
     (
-        "local", "same_start", "shorter", "first_odds", "sound_odds", "sound_mean", "class_mean",
-        "shared_neighbours", "best_bridge", "best_synonym",
+        "class_best_stretch", "same_start", "shorter", "regular_first", "regular_sum",
+        "regular_mean", "pooled_best_stretch", "neighbours_mean", "neighbours_best", "best_synonym",
     ), 1,
 )  # fmt: skip
-_MEAN = ("sca", "ned", "sound_odds", "shared_neighbours", "best_bridge")
+_MEAN = ("sca", "ned", "regular_sum", "neighbours_mean", "neighbours_best")
 PLACEMENT = (
     "best_odds", "mean_odds", "odds_of_relatives", "share_of_relatives", "closest_language",
     "closest_in_concept", "has_synonym", "size", "single", "diversity", "kept_words",
@@ -50,7 +50,7 @@ def candidates(
     encoded: EncodedWords, evidence: Evidence, probabilities: Array, relatedness: Array
 ) -> Candidates:
     """`relatedness` is the share of cognates of each two languages."""
-    odds = logit(probabilities).clip(-8, 8)
+    odds = log_odds(probabilities, 8)
     empty = Candidates(np.empty(0, int), np.empty(0, int), np.empty((0, len(PLACEMENT))))
     parts = zip(empty, *_by_concept(encoded, evidence, odds, relatedness), strict=True)
     return Candidates(*map(np.concatenate, parts))

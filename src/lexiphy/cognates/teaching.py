@@ -4,15 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import expit, logit
+from scipy.special import expit
 
-from lexiphy.cognates.class_arrays import class_arrays
 from lexiphy.cognates.constraints import constrained_upgma
+from lexiphy.cognates.detailed import DETAILS, Detailed, detailed
 from lexiphy.cognates.encoded import EncodedWords, pair_words
-from lexiphy.cognates.evidence import CONTEXT, add_context
-from lexiphy.cognates.model import EVIDENCE, FIRST_REGULARITY, Network, linear_model
+from lexiphy.cognates.model import Model, linear_model
+from lexiphy.cognates.network import log_odds
 from lexiphy.cognates.placement import PLACEMENT, Candidates, candidates, fit_placement, membership
-from lexiphy.cognates.regularity import add_regularity
+from lexiphy.cognates.word_probabilities import word_probabilities
+from lexiphy.support import limits
 
 Array = np.ndarray
 
@@ -22,62 +23,57 @@ _OWN_SHARE = 0.7  # of two new words' probability; the rest is that of their joi
 
 
 class Placement(NamedTuple):
-    """Each candidate's probability of membership, and each pair's of being cognate."""
+    """Each candidate's probability of membership, and what is known of each pair of words."""
 
     found: Candidates
     membership: Array
-    probabilities: Array
+    pairs: Detailed
 
 
 def learn_correspondences(
-    encoded: EncodedWords, evidence: Array, network: Network, threads: int | None
-) -> tuple[Candidates, Array]:
+    encoded: EncodedWords, model: Model, threads: int | None
+) -> tuple[Candidates, Detailed]:
     """Count the correspondences anew, in the kept sets and a first placing of the other words.
 
-    Returns the candidates and each pair's new probability; `evidence` is updated. No concept
-    vouches for itself, so a kept word's own label is still unknown to both.
+    No concept vouches for itself, so a kept word's own label is still unknown to what is returned.
     """
     assert encoded.kept is not None
     first, second = pair_words(encoded.pair_index)
-    probabilities = network.probabilities(evidence, threads)
+    if encoded.whole is None:
+        probabilities = word_probabilities(encoded, model, threads)
+    else:
+        probabilities = detailed(encoded, model, threads).probabilities
     labels = constrained_upgma(encoded, 1 - probabilities, 0.5, threads, _CLOSEST)
     joined, is_kept = labels[first] == labels[second], encoded.kept >= 0
     weights = np.where(is_kept[first] & is_kept[second], joined, (probabilities + joined) / 2)
-    weights = weights.astype(np.float32)
-    add_regularity(encoded, class_arrays(encoded), weights, evidence[FIRST_REGULARITY:], threads)
-    probabilities = network.probabilities(evidence, threads)
-    context = np.empty((len(CONTEXT), len(first)), np.float32)
-    add_context(encoded, probabilities, context, threads)
-    named = dict(zip(EVIDENCE, evidence, strict=False)) | dict(zip(CONTEXT, context, strict=True))
+    judged = detailed(encoded, model, threads, weights.astype(np.float32))
+    named = dict(zip(DETAILS, judged.evidence, strict=False))
     size = encoded.language_count
     pairs = encoded.languages[first] * size + encoded.languages[second]
     shared, compared = (np.bincount(pairs, w, size**2).reshape(size, size) for w in (weights, None))
     relatedness = (shared + shared.T + 0.5) / (compared + compared.T + 1)
-    return candidates(encoded, named, probabilities, relatedness), probabilities
+    return candidates(encoded, named, judged.probabilities, relatedness), judged
 
 
-def place(
-    encoded: EncodedWords, evidence: Array, network: Network, threads: int | None
-) -> Placement:
+def place(encoded: EncodedWords, model: Model, threads: int | None) -> Placement:
     """Fit the shipped model of placement to the kept words, and apply it to all."""
     assert encoded.kept is not None
-    found, probabilities = learn_correspondences(encoded, evidence, network, threads)
+    limits.KEPT_PAIRS.check(int(encoded.pair_index.first_pair[-1]))
+    found, judged = learn_correspondences(encoded, model, threads)
     prior = np.array([linear_model("placement")[name] for name in PLACEMENT])
     weights = fit_placement(found, encoded.kept[found.words], prior, _penalty(encoded.kept))
-    return Placement(found, membership(found.words, found.features @ weights), probabilities)
+    return Placement(found, membership(found.words, found.features @ weights), judged)
 
 
-def taught_probabilities(
-    encoded: EncodedWords, evidence: Array, network: Network, threads: int | None
-) -> Array:
+def taught_probabilities(encoded: EncodedWords, model: Model, threads: int | None) -> Array:
     """Each pair's probability of being cognate, given the kept sets.
 
     q(i, j) = Σ P(i in S) P(j in S) + P(i in none) P(j in none) p(i, j), over the kept sets S.
     """
     assert encoded.kept is not None
-    placed, kept, size = place(encoded, evidence, network, threads), encoded.kept, len(encoded.kept)
+    placed, kept, size = place(encoded, model, threads), encoded.kept, len(encoded.kept)
     first, second = pair_words(encoded.pair_index)
-    own = _refitted(encoded, evidence, placed.probabilities, first, second)
+    own = _refitted(encoded, *placed.pairs, first, second)
     is_new, members = kept[placed.found.words] < 0, np.flatnonzero(kept >= 0)
     shares = csr_array((np.ones(len(members)), (members, kept[members])), (size, size))
     places = placed.found.words[is_new], placed.found.sets[is_new]
@@ -106,7 +102,7 @@ def _refitted(
     known = np.flatnonzero((a >= 0) & (b >= 0) & (encoded.rows[first] != encoded.rows[second]))
     if not len(known):
         return probabilities
-    odds = logit(probabilities).clip(-11.5, 11.5)
+    odds = log_odds(probabilities)
     # A concept counts by its number of words, as in B-Cubed, not by that of its pairs.
     concepts, step = encoded.concepts[first[known]], len(known) // _MOST_PAIRS + 1
     weights = step * (np.bincount(concepts)[concepts[::step]] / 2) ** -0.5

@@ -1,126 +1,117 @@
-"""Fitting the `combined` detector to expert cognate judgments."""
+"""Training the `combined` detector on experts' cognate judgments."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
-from lexiphy.cognates.combined import gather_evidence
-from lexiphy.cognates.encoded import EncodedWords
-from lexiphy.cognates.model import Model, Network
-from lexiphy.support.matrices import pair_index
-from lexiphy.support.threads import run_all
+from lexiphy.cognates.columns import align_pairs, bare_words
+from lexiphy.cognates.context import context_evidence
+from lexiphy.cognates.encoded import EncodedWords, pair_words
+from lexiphy.cognates.evidence import SOUNDS, sound_evidence
+from lexiphy.cognates.fitting import fit_network
+from lexiphy.cognates.kept import own_sets
+from lexiphy.cognates.likeness import LIKENESS, Likeness
+from lexiphy.cognates.model import SUMMARY, Model, unpacked
+from lexiphy.cognates.network import Network
 from lexiphy.wordlists.conversion import in_asjpcode
-from lexiphy.wordlists.judgments import label_codes
 from lexiphy.wordlists.wordlist import Wordlist
 
 Array = np.ndarray
 
-_HIDDEN, _PENALTY, _STEPS = 10, 1e-3, 300
-_BLOCK = 8192  # pairs that fit the cache, and that one thread takes
-_PAIRS = 10_000  # drawn from each whole list
+_HIDDEN, _PENALTY, _LINEAR_PENALTY = 24, 5e-4, 2e-3
+_PAIRS = 16_000  # drawn from a whole list that is alone in its family
+_SPREAD = 2  # the standard deviation of a component, which a byte holds up to 8
+# Parts of a list: at most so many concepts and languages, and their share of `_PAIRS`.
+_PARTS = ((None, None, 1), (40, None, 0.15), (12, None, 0.05), (None, 4, 0.15), (None, 8, 0.15))
 
 
 class TrainingSample(NamedTuple):
+    """Some pairs of a list: their two words, their places, and whether they are cognate."""
+
     encoded: EncodedWords
-    pairs: Array
+    words: Array
+    places: Array
     cognate: Array
-    weight: float
 
 
 def train(lists: Sequence[tuple[str, Wordlist]], seed: int = 1, threads: int = 1) -> Model:
-    """Fit both networks to word lists with cognate sets, each given with its family's name."""
+    """Fit the networks to word lists with cognate sets, each given with its family's name."""
     generator, sizes = np.random.default_rng(seed), Counter(family for family, _ in lists)
     samples = [
         sample
         for family, wordlist in lists
-        for sample in _samples(wordlist, sizes[family] ** -0.5, generator)
+        for sample in _samples(wordlist, _PAIRS * sizes[family] ** -0.3, generator)
     ]
+    return _fit(samples, generator, threads)
+
+
+def _fit(samples: list[TrainingSample], generator: np.random.Generator, threads: int) -> Model:
     cognate = np.concatenate([sample.cognate for sample in samples])
-    weights = np.concatenate([np.full(len(sample.pairs), sample.weight) for sample in samples])
 
-    def fit(first: Network | None, hidden: int) -> Network:
-        evidence = np.hstack(
-            [gather_evidence(each.encoded, first, threads)[:, each.pairs] for each in samples]
-        )
+    def fit(evidence: Array, hidden: int = 0) -> Network:
         return fit_network(
-            evidence.T.astype(float), cognate, weights / weights.sum(), hidden, generator, threads
+            evidence, cognate, hidden, _PENALTY if hidden else _LINEAR_PENALTY, generator
         )
 
-    first = fit(None, 0)
-    return Model(first, fit(first, _HIDDEN))
+    first = fit(np.hstack(list(map(_likeness, samples))))
+    sounds = np.hstack([sound_evidence(s.encoded, first, threads)[:, s.places] for s in samples])
+    by_sounds = fit(sounds)
+
+    def in_context(sample: TrainingSample) -> Array:
+        odds = by_sounds.odds(sound_evidence(sample.encoded, first, threads))
+        return context_evidence(sample.encoded, odds, threads)[:, sample.places]
+
+    context = np.hstack(list(map(in_context, samples)))
+    unabridged = fit(np.vstack([sounds, context]), _HIDDEN)
+    model = Model(first, _summary(sounds, by_sounds, unabridged), unabridged)
+    return model._replace(
+        last=fit(np.vstack([unpacked(model.summarise(sounds)), context]), _HIDDEN)
+    )
+
+
+def _likeness(sample: TrainingSample) -> Array:
+    words, rows = bare_words(sample.encoded), np.empty((len(LIKENESS), len(sample.places)), "f")
+    Likeness(words)(align_pairs(words, *sample.words), rows)
+    return rows
+
+
+def _summary(sounds: Array, by_sounds: Network, unabridged: Network) -> Network:
+    """The log-odds, and the principal components of what else a network takes from the sounds."""
+    odds = by_sounds.weights[:-1]
+    taken = unabridged.weights[: len(SOUNDS)] * np.abs(np.concatenate([[1], unabridged.output]))
+    covariance = np.cov(sounds)
+    taken -= odds @ (odds.T @ covariance @ taken) / (odds.T @ covariance @ odds)
+    axes, variances, _ = np.linalg.svd(taken.T @ covariance @ taken)
+    count = len(SUMMARY) - 1
+    weights = taken @ axes[:, :count] * _SPREAD / np.sqrt(variances[:count])
+    components = np.vstack([weights, -sounds.mean(axis=1, dtype=float) @ weights])
+    return Network(np.hstack([by_sounds.weights, components]).round(4), np.zeros(count))
 
 
 def _samples(
-    wordlist: Wordlist, weight: float, generator: np.random.Generator
+    wordlist: Wordlist, pairs: float, generator: np.random.Generator
 ) -> Iterator[TrainingSample]:
     """The list as it is, and as users may bring it: short, with few languages, in ASJPcode."""
-    gold = label_codes(wordlist.words["cognate_set"])
     whole = EncodedWords.of(wordlist)
-    concepts, languages = (
-        generator.permutation(np.unique(x)) for x in (whole.concepts, whole.languages)
-    )
-    variants = [
-        (whole, _PAIRS),
-        (whole.select(np.isin(whole.concepts, concepts[:40])), _PAIRS // 4),
-        (whole.select(np.isin(whole.languages, languages[:4])), _PAIRS // 4),
-        (EncodedWords.of(in_asjpcode(wordlist)), _PAIRS // 4),
-    ]
-    for encoded, count in variants:
-        # A word is drawn first and then a partner, as B-Cubed weighs every word alike.
-        starts, sets = encoded.pair_index.first_word, gold[encoded.rows]
-        first = generator.integers(len(sets), size=count)
-        concept = np.searchsorted(starts, first, "right") - 1
-        second = generator.integers(starts[concept], starts[concept + 1])
-        kept = (first != second) & (sets[first] >= 0) & (sets[second] >= 0)
-        first, second = np.sort([first[kept], second[kept]], axis=0)
-        places = encoded.pair_index.first_pair[concept[kept]] + pair_index(
-            first - (start := starts[concept[kept]]), second - start, np.diff(starts)[concept[kept]]
+    gold = np.full(len(wordlist.words), -1)
+    gold[whole.rows] = own_sets(wordlist, whole)
+
+    def some(encoded: EncodedWords, concepts: int | None, languages: int | None) -> EncodedWords:
+        masks = (
+            np.isin(numbers, generator.permutation(np.unique(numbers))[:count])
+            for numbers, count in ((encoded.concepts, concepts), (encoded.languages, languages))
         )
-        yield TrainingSample(encoded, places, sets[first] == sets[second], weight)
+        return encoded.select(np.logical_and(*masks))
 
-
-def fit_network(
-    evidence: Array,
-    cognate: Array,
-    weights: Array,
-    hidden: int,
-    generator: np.random.Generator,
-    threads: int,
-    penalty: float = _PENALTY,
-) -> Network:
-    """Penalised maximum likelihood on standardised evidence, to four decimals."""
-    centre, spread = evidence.mean(axis=0), evidence.std(axis=0) + 1e-3
-    inputs = np.column_stack([(evidence - centre) / spread, np.ones(len(evidence))])
-
-    def unpack(flat: Array) -> Network:
-        return Network(flat[hidden:].reshape(inputs.shape[1], -1), flat[:hidden])
-
-    def part(network: Network, rows: slice) -> Array:
-        """The loss on some pairs, followed by its gradient."""
-        units = inputs[rows] @ network.weights
-        damping = 1 / np.sqrt(1 + units[:, 1:] ** 2)
-        squashed = units[:, 1:] * damping
-        odds = units[:, 0] + squashed @ network.output
-        errors = (expit(odds) - cognate[rows]) * weights[rows]
-        slopes = np.column_stack([errors, errors[:, None] * network.output * damping * damping**2])
-        value = weights[rows] @ (np.logaddexp(0, odds) - cognate[rows] * odds)
-        return np.concatenate([[value], errors @ squashed, (inputs[rows].T @ slopes).ravel()])
-
-    def loss(flat: Array) -> tuple[float, Array]:
-        blocks = [slice(at, at + _BLOCK) for at in range(0, len(inputs), _BLOCK)]
-        total = np.sum(run_all(partial(part, unpack(flat)), blocks, threads, "Training"), axis=0)
-        return total[0] + penalty * flat @ flat / 2, total[1:] + penalty * flat
-
-    start = generator.normal(0, 0.1, hidden + inputs.shape[1] * (hidden + 1))
-    fitted = unpack(
-        minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _STEPS}).x
-    )
-    raw = fitted.weights[:-1] / spread[:, None]
-    return Network(
-        np.vstack([raw, fitted.weights[-1] - centre @ raw]).round(4), fitted.output.round(4)
-    )
+    parts = [(some(whole, concepts, languages), share) for concepts, languages, share in _PARTS]
+    parts.append((some(EncodedWords.of(in_asjpcode(wordlist)), None, 30), 0.15))
+    for encoded, share in parts:
+        words, sizes = pair_words(encoded.pair_index), np.bincount(encoded.concepts)
+        first, second = gold[encoded.rows][words]
+        # B-Cubed weighs every word alike, so a concept counts by its words, not by its pairs.
+        weights = (np.minimum(first, second) >= 0) / sizes[encoded.concepts[words[0]]]
+        if weights.any():
+            at = generator.choice(len(weights), int(share * pairs), p=weights / weights.sum())
+            yield TrainingSample(encoded, words[:, at], at, first[at] == second[at])
