@@ -16,6 +16,7 @@ class Limit(NamedTuple):
 
 
 FILE_BYTES = Limit(1_000_000_000, "bytes, unpacked")
+PADDING = Limit(20_000_000, "empty cells to add so that its rows line up")
 LISTS = Limit(100_000, "word lists")
 CONCEPTS = Limit(20_000, "concepts")
 WORD_SEGMENTS = Limit(250, "segments in one word")
@@ -31,5 +32,7 @@ COMBINED_WORDS = Limit(5_000, "words for one concept, for the method combined")
 LANGUAGE_PAIR_WORDS = Limit(2_000_000, "pairs of words between two languages")
 DRAWN_LISTS = Limit(1_500, "lists for a drawn tree")
 KEPT_PAIRS = Limit(20_000_000, "pairs of words or morphemes for combined with --keep or --partial")
+SHEET_ROWS = Limit(2**20 - 1, "rows for an Excel sheet")
+SHEET_COLUMNS = Limit(2**14 - 1, "lists for an Excel sheet")
 NETWORK_LISTS = Limit(600, "lists for a NeighborNet or delta scores")
 NETWORK_SPLITS = Limit(6_000, "splits to fit at once")
