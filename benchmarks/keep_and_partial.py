@@ -13,14 +13,15 @@ os.environ["TQDM_DISABLE"] = "1"
 logging.disable(logging.WARNING)
 
 import common  # noqa: E402
+import numpy as np  # noqa: E402
 from common import show  # noqa: E402
 
 from lexiphy.cognates.detect import with_detected_sets  # noqa: E402
 from lexiphy.cognates.linear_training import train_morphemes  # noqa: E402
+from lexiphy.cognates.model import shipped_model  # noqa: E402
 from lexiphy.evaluation.bcubed import evaluate_cognates  # noqa: E402
 from lexiphy.sounds.ipa import given_segments  # noqa: E402
-from lexiphy.studies.data import DATA  # noqa: E402
-from lexiphy.studies.detector import MORPHEME_TRAINING  # noqa: E402
+from lexiphy.studies.detector import LEFT_OUT, MORPHEME_TRAINING, TRAINING  # noqa: E402
 
 read = cache(common.read)
 PARTIAL = [
@@ -37,35 +38,38 @@ def judged_wholes(words):
     return words.take((words.words["cognate_set"] != "") & ~words.words["spelling"])
 
 
-def gain(words, first):
-    """In F over the other languages, when every second one keeps the experts' sets."""
+def scores(words, first):
+    """F over the other languages, before and after every second one keeps the experts' sets."""
     is_kept = words.words["language"].isin(words.names[first::2]).to_numpy()
     given = words.with_judgments(words.judgments[is_kept[words.judgments["word"]]])
     found = (with_detected_sets(given, keep=keep, align=False, threads=1) for keep in (False, True))
-    plain, kept = (evaluate_cognates(words.take(~is_kept), f.take(~is_kept)).fscore for f in found)
-    return 100 * (kept - plain)
+    return [100 * evaluate_cognates(words.take(~is_kept), f.take(~is_kept)).fscore for f in found]
+
+
+def without_family(name):
+    return patch("lexiphy.cognates.methods.shipped_model", lambda: shipped_model(LEFT_OUT[name]))
 
 
 def keep():
-    gains = []
-    for name in DATA:
-        is_lexibank = not name.startswith(("asjp-", "list-", "lgg-", "glottolog-"))
-        if is_lexibank and len((words := judged_wholes(read(name))).words):
-            gains.append([gain(words, first) for first in (0, 1)])
-            show(f"{name}: gain from --keep", fmean(gains[-1]))
-    for half, values in zip(("odd", "even"), zip(*gains, strict=True), strict=True):
-        show(f"mean of {len(gains)}, keeping the {half} languages", fmean(values))
+    found = []
+    for name in TRAINING:
+        with without_family(name):
+            found.append([scores(judged_wholes(read(name)), first) for first in (0, 1)])
+        show(f"{name}: gain from --keep", np.diff(found[-1]).mean())
+    for label, value in zip(("without", "with"), np.mean(found, axis=(0, 1)), strict=True):
+        show(f"mean F of {len(found)}, {label} --keep", value)
 
 
 def partial():
-    scores = []
+    fscores = []
     for name in PARTIAL:
         weights = train_morphemes([read(other) for other in MORPHEME_TRAINING if other != name])
-        with patch("lexiphy.cognates.combined.linear_model", return_value=weights):
+        linear = patch("lexiphy.cognates.detailed.linear_model", return_value=weights)
+        with linear, without_family(name):
             found = with_detected_sets(read(name), partial=True, align=False, threads=1)
-        scores.append(100 * evaluate_cognates(read(name), found).fscore)
-        show(f"{name}: F over morphemes, by a model without it", scores[-1])
-    show("mean", fmean(scores))
+        fscores.append(100 * evaluate_cognates(read(name), found).fscore)
+        show(f"{name}: F over morphemes, by a model without it", fscores[-1])
+    show("mean", fmean(fscores))
 
 
 def cpu_seconds(function, repeats):

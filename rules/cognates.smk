@@ -143,7 +143,7 @@ rule summarise_cognates:
         RUN
 
 
-# The model of `combined`: model.json as it is shipped, or one that has not seen a family.
+# The models of `combined` as they are shipped: from all the data, and without each family.
 rule train_detector:
     input:
         data=lambda wildcards: files_of(*training_sources(wildcards)),
@@ -157,7 +157,8 @@ rule train_detector:
         ENVIRONMENT
     threads: 2
     resources:
-        **SMALL,
+        mem_mb=lambda wildcards, attempt: 2000 << attempt - 1,
+        runtime=SMALL["runtime"],
     params:
         **job("train_detector", lambda wildcards: {"sources": training_sources(wildcards)}),
     shell:

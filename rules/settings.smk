@@ -67,10 +67,9 @@ def method_entry(name):
     return cognate_method(CONFIG["custom_methods"].get(name, name))
 
 
-def model_for(method, data):
-    """A model that has not seen the data's family, where the shipped one has."""
-    is_needed = method_entry(method).trained and data in LEFT_OUT
-    return f"results/detector/without-{LEFT_OUT[data]}.json" if is_needed else None
+def left_out(method, data):
+    """The data's family, if the method has learned from it."""
+    return LEFT_OUT.get(data) if method_entry(method).trained else None
 
 
 def detection(wildcards, sources, method=None):
@@ -82,16 +81,15 @@ def detection(wildcards, sources, method=None):
         "threshold": study["thresholds"].get(method),
         "runs": study["runs"] if checked(method_entry, method).uses_runs else 1,
         "seed": CONFIG["seed"],
-        "sources": [each | {"model": model_for(method, each["name"])} for each in sources],
+        "sources": [each | {"without": left_out(method, each["name"])} for each in sources],
     }
 
 
 def detection_files(settings):
     def files(wildcards):
         given = settings(wildcards)
-        models = [each["model"] for each in given["sources"] if each.get("model")]
         code = by_content(given["function"].rpartition(":")[0]) if given.get("function") else []
-        return files_of(*given["sources"]) + models + code
+        return files_of(*given["sources"]) + code
 
     return files
 

@@ -14,7 +14,7 @@ from lexiphy.wordlists.wordlist import Wordlist
 
 def main(job: Job) -> None:
     def matrices(words: Wordlist, source: Mapping[str, Any]) -> Iterator[tuple[str, pd.DataFrame]]:
-        matrix = cognate_matrix(words, job.settings, source.get("model"), job.threads)
+        matrix = cognate_matrix(words, job.settings, source.get("without"), job.threads)
         yield job.settings["cognates"], matrix
 
     write_json(job.outputs.scores, score_sets(job.settings, matrices, job.threads))

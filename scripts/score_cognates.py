@@ -10,7 +10,7 @@ from lexiphy.support.files import write_json
 def main(job: Job) -> None:
     settings, rows = job.settings, []
     for source in settings["sources"]:
-        words, given = read_data(source), (settings, source["model"], job.threads)
+        words, given = read_data(source), (settings, source["without"], job.threads)
         labels = data_labels(source["name"], words) | {"method": settings["method"]}
         whole, swept = score_thresholds(words, finder(*given), settings["sweep"])
         rows.append(labels | {"table": "scores"} | whole._asdict())

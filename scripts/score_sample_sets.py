@@ -19,7 +19,7 @@ def main(job: Job) -> None:
         if (concepts := words.words["concept"][~words.words["spelling"]].nunique()) < sizes[-1]:
             continue
         samples = list(draw_sizes(concepts, sizes, settings["samples"], settings["seed"]))
-        detect = detector(settings, source["model"])
+        detect = detector(settings, source["without"])
         scores = score_samples(words, detect, method.per_concept, samples, threads)
         labels = data_labels(source["name"], words) | {"method": settings["method"]}
         rows += [labels | row for row in scores.to_dict("records")]

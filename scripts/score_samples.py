@@ -20,7 +20,7 @@ def main(job: Job) -> None:
             settings["samples"],
             settings["seed"],
         )
-        detect = detector(settings, source["model"])
+        detect = detector(settings, source["without"])
         scores = score_samples(words, detect, method.per_concept, list(samples), threads)
         names = {"pair": "-".join(source.get("languages", [])), "method": settings["method"]}
         rows += [names | row for row in scores.to_dict("records")]

@@ -1,5 +1,6 @@
 """Against List's paper, LingPy, and expert judgments."""
 
+import json
 from functools import cache
 
 import numpy as np
@@ -8,13 +9,17 @@ import pytest
 from helpers import ROOT, expected, tsv
 
 from lexiphy import read_wordlist
+from lexiphy.cognates.combined import cognate_probabilities
 from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.cognates.find import find_sets
+from lexiphy.cognates.kept import own_sets
+from lexiphy.cognates.model import shipped_model
 from lexiphy.cognates.registry import COGNATE_METHODS
 from lexiphy.cognates.training import train
+from lexiphy.evaluation.bcubed import bcubed
 from lexiphy.studies.data import DATA, locate
 from lexiphy.studies.detection import score_whole
-from lexiphy.studies.detector import LEFT_OUT, TRAINING
+from lexiphy.studies.detector import LEFT_OUT, MORPHEME_TRAINING, TRAINING
 from lexiphy.studies.sample_size import overlap, score_samples
 from lexiphy.wordlists.conversion import in_asjpcode
 
@@ -25,13 +30,6 @@ PAPER = {"turchin": None, "ned": 0.65, "sca": 0.37, "lexstat": 0.62}
 @pytest.fixture(scope="module")
 def read(data):
     return cache(lambda name: read_wordlist(locate(name)))
-
-
-@pytest.fixture(scope="module")
-def model_without(read):
-    return cache(
-        lambda family: train([(own, read(name)) for name, own in TRAINING.items() if own != family])
-    )
 
 
 @pytest.fixture(scope="module")
@@ -91,9 +89,9 @@ def test_asjpcode_is_nearly_as_good_as_ipa(read, method):
     assert abs(np.mean(gaps)) <= 3
 
 
-def test_combined_is_best_at_any_length(table_2, model_without):
+def test_combined_is_best_at_any_length(table_2):
     scores, _ = table_2
-    ours = scores("combined", model=model_without("Indo-European"))["fscore"]
+    ours = scores("combined", model=shipped_model("Indo-European"))["fscore"]
     others = pd.concat(
         [scores(m, threshold=t)["fscore"] for m in ("sca", "lexstat") for t in (None, PAPER[m])],
         axis=1,
@@ -102,26 +100,51 @@ def test_combined_is_best_at_any_length(table_2, model_without):
     assert ours.mean() > others.mean().max()
 
 
-def test_combined_beats_the_best_published_mean(read, model_without):
+def test_combined_beats_the_best_published_mean(read):
+    """That is 89.5."""
     names = [name for name in DATA if name.startswith("lgg-")]
-    models = [model_without(LEFT_OUT[name]) if name in LEFT_OUT else None for name in names]
-    assert (
-        np.mean([fscore(read(n), "combined", model=m) for n, m in zip(names, models, strict=True)])
-        > 89.5
+    scores = [fscore(read(n), "combined", model=shipped_model(LEFT_OUT.get(n))) for n in names]
+    assert len(scores) == 6 and np.mean(scores) > 90.3
+
+
+def test_combined_gains_on_families_that_no_model_has_seen(read, reference):
+    """Over version 0.1, which had learned from the other six. Sets are split by concept."""
+    seen = {"Austronesian", "Dravidian", "Indo-European", "Japonic", "Sino-Tibetan", "Uralic"}
+    released, gains = tsv(reference / "lexibank_fscores.tsv", index_col=0)["combined"], []
+    for name, family in TRAINING.items():
+        if family not in seen:
+            encoded = EncodedWords.of(read(name))
+            labels = find_sets(encoded, "combined", model=shipped_model(family)).labels
+            score = bcubed(own_sets(read(name), encoded), labels).fscore
+            gains.append(100 * score - released[name])
+    assert len(gains) == 15 and np.mean(gains) >= 1
+
+
+@pytest.mark.parametrize("without", [None, "Sino-Tibetan"])
+def test_retraining_gives_the_shipped_model(read, without):
+    model = train([(own, read(name)) for name, own in TRAINING.items() if own != without])
+    encoded = EncodedWords.of(read("houchinese"))
+    ours, shipped, other = (
+        cognate_probabilities(encoded, each, None)
+        for each in (
+            model,
+            shipped_model(without),
+            shipped_model(None if without else "Sino-Tibetan"),
+        )
     )
+    assert np.abs(ours - shipped).mean() < min(0.01, np.abs(ours - other).mean() / 3)
 
 
-def test_retraining_gives_the_shipped_models_sets(read, model_without):
-    words = read("dravlex")
-    assert fscore(words, "combined", model=model_without(None)) == pytest.approx(
-        fscore(words, "combined"), abs=0.5
-    )
+def test_the_training_data_is_all_cc_by(data):
+    for name in {*TRAINING, *MORPHEME_TRAINING}:
+        (metadata,) = (data / "cldf" / name).glob("*metadata.json")
+        assert "/licenses/by/4.0" in json.loads(metadata.read_text("utf-8"))["dc:license"]
 
 
-def test_low_confidence_marks_the_mistakes(read, model_without):
+def test_low_confidence_marks_the_mistakes(read):
     words = read("list-PIE")
     encoded = EncodedWords.of(words)
-    labels, confidence, _ = find_sets(encoded, "combined", model=model_without("Indo-European"))
+    labels, confidence, _ = find_sets(encoded, "combined", model=shipped_model("Indo-European"))
     gold = words.words["cognate_set"].to_numpy(str)[encoded.rows]
     true, found = gold[:, None] == gold, labels[:, None] == labels
     is_wrong = 2 * (true & found).sum(1) / (true.sum(1) + found.sum(1)) < 0.8

@@ -22,7 +22,7 @@ def test_a_test_set_is_new_to_the_model_that_scores_it(data, name):
 
 
 def test_evaluate_says_when_combined_has_learned_from_the_data(run, data, write):
-    copy = write(locate("list-SLV").read_bytes(), "mine.tsv")
+    copy = write(locate("list-OUG").read_bytes(), "mine.tsv")
     assert "has learned from this data" in run("cognates", copy, "--evaluate").err
     assert "learned" not in run("cognates", copy, "--evaluate", "--method", "ned").err
     result = run("cognates", "lgg-Tujia", "--evaluate")

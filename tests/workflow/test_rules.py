@@ -8,9 +8,10 @@ from helpers import ROOT, expected, process, tsv
 
 from lexiphy import read_wordlist
 from lexiphy.cognates.find import find_sets
-from lexiphy.cognates.model import read_model
+from lexiphy.cognates.model import shipped_model
 from lexiphy.studies.data import locate
 from lexiphy.studies.detection import score_whole
+from lexiphy.studies.detector import TRAINING
 from lexiphy.support.files import write_table
 
 
@@ -32,20 +33,24 @@ def test_combined_is_never_scored_on_its_training_data(build, data):
         f"results/{folder}/summary.tsv",
         "results/detector/seen.json",
     )
-    words, logs = read_wordlist(locate("list-OUG")), results.parent / "logs"
-    costs = json.loads((logs / "train_detector/without-Uralic.log").read_text().splitlines()[-1])
-    learned_from = {path.split("/")[1] for path in costs["inputs"]}
-    assert len(learned_from) == 12 and "list-OUG" not in learned_from
+    words = read_wordlist(locate("list-OUG"))
     own, shipped = (
         score_whole(words, lambda w, m=model: find_sets(w, "combined", model=m).labels).fscore
-        for model in (read_model(results / "detector/without-Uralic.json"), None)
+        for model in (shipped_model("Uralic"), None)
     )
     summary = tsv(results / folder / "summary.tsv", index_col=0)["fscore"]
     assert summary["combined"] == pytest.approx(own, abs=1e-6) != shipped
     lingpy = expected("lingpy_scores.tsv").set_index(["dataset", "method"])["fscore"]
     assert 100 * summary["turchin"] == pytest.approx(lingpy["OUG", "turchin"], abs=1)
     seen = (results / "detector/seen.json").read_bytes()
-    assert seen == (ROOT / "src/lexiphy/cognates/seen.json").read_bytes()
+    assert seen == (ROOT / "src/lexiphy/cognates/models/seen.json").read_bytes()
+
+
+def test_a_model_without_a_family_reads_none_of_its_lists(write, tmp_path, data):
+    write("seed: 1", "config/config.yaml")
+    plan = process("run", "-n", "results/detector/without-Uralic.json", cwd=tmp_path)
+    read = {name for name in TRAINING if f"/{name}/" in plan.out + plan.err}
+    assert plan.code == 0 and set(TRAINING) - read == {"zhivlovobugrian"}
 
 
 def test_learned_weights_reach_the_measure(build, write):

@@ -44,6 +44,7 @@ def check_detection(
     """For a detection that follows other work, or that has two passes: words, then morphemes."""
     from lexiphy.cognates.encoded import EncodedWords
     from lexiphy.cognates.labels import judged_kinds
+    from lexiphy.cognates.word_probabilities import check_size
     from lexiphy.wordlists.syllables import with_syllables
 
     if wordlist.words["spelling"].all():
@@ -55,5 +56,7 @@ def check_detection(
     pairs = int(encoded.pair_index.first_pair[-1])  # the index has limits of its own
     if entry.trained or entry.uses_runs:
         limits.COGNATE_LANGUAGES.check(encoded.language_count)
+    if entry.trained:
+        check_size(encoded)
     if entry.trained and (kept or by_morpheme):
         limits.KEPT_PAIRS.check(pairs)

@@ -33,7 +33,8 @@ class Words(NamedTuple):
     Attributes:
         classes, codes: The forms' sounds.
         class_of, is_vowel: For each code.
-        lengths, keys: For each word, its sounds' number, and a hash of their classes.
+        lengths, morphemes, keys: For each word, the number of its sounds and of its parts
+            between tones and boundaries, and a hash of its classes.
         shares: For each language and code, f(x) = (1 - gap share) count(x) / all its sounds.
     """
 
@@ -43,6 +44,7 @@ class Words(NamedTuple):
     class_of: Array
     is_vowel: Array
     lengths: Array
+    morphemes: Array
     keys: Array
     shares: Array
 
@@ -61,18 +63,11 @@ class Columns(NamedTuple):
 
 
 def bare_words(encoded: EncodedWords) -> Words:
-    sounds = _without_tones(encoded)
+    sounds, forms = _without_tones(encoded), encoded.forms
     classes, starts = sounds.classes, sounds.classes.starts
-    lengths = np.diff(starts)[encoded.forms]
-    places = (starts[encoded.forms] - lengths.cumsum() + lengths).repeat(lengths)
-    places += np.arange(len(places))
-    uses = np.bincount(sounds.codes[places], minlength=len(sounds.inventory))
-    commonest = np.lexsort((np.array(sounds.inventory), -uses))[: CODES - CLASSES]
-    own = np.zeros(len(uses), np.uint8)
-    own[commonest] = CLASSES + np.arange(len(commonest))
-    codes = np.where(own[sounds.codes], own[sounds.codes], classes.symbols).astype(np.uint8)
-    class_of = np.arange(CLASSES + len(commonest), dtype=np.uint8)
-    class_of[codes] = classes.symbols
+    lengths = np.diff(starts)[forms]
+    places = (starts[forms] - lengths.cumsum() + lengths).repeat(lengths) + np.arange(lengths.sum())
+    codes, class_of = _codes(sounds, places)
     is_vowel = np.isin(class_of, [SCA_CLASSES.index(name) for name in "AEIOUY"])
     cells = encoded.languages.repeat(lengths) * len(class_of) + codes[places]
     counts = np.bincount(cells, minlength=encoded.language_count * len(class_of))
@@ -81,7 +76,29 @@ def bare_words(encoded: EncodedWords) -> Words:
     shares[:, 0] = GAP_SHARE
     positions = np.arange(len(codes)) - starts[:-1].repeat(np.diff(starts))
     keys = np.add.reduceat((classes.symbols + 37 * positions) ** 3 % 65_521, starts[:-1])
-    return Words(encoded, classes, codes, class_of, is_vowel, lengths, keys[encoded.forms], shares)
+    morphemes = _morphemes(encoded.sounds)[forms]
+    return Words(
+        encoded, classes, codes, class_of, is_vowel, lengths, morphemes, keys[forms], shares
+    )
+
+
+def _codes(sounds: Sounds, used: Array) -> tuple[Array, Array]:
+    """Each segment's code, by how often the `used` segments have its sound; each code's class."""
+    uses = np.bincount(sounds.codes[used], minlength=len(sounds.inventory))
+    commonest = np.lexsort((np.array(sounds.inventory), -uses))[: CODES - CLASSES]
+    own = np.zeros(len(uses), np.uint8)
+    own[commonest] = CLASSES + np.arange(len(commonest))
+    codes = np.where(own[sounds.codes], own[sounds.codes], sounds.classes.symbols).astype(np.uint8)
+    class_of = np.arange(CLASSES + len(commonest), dtype=np.uint8)
+    class_of[codes] = sounds.classes.symbols
+    return codes, class_of
+
+
+def _morphemes(sounds: Sounds) -> Array:
+    is_mark, starts = sounds.sonority >= TONE, sounds.classes.starts[:-1]
+    may_begin = np.roll(is_mark, 1)
+    may_begin[starts] = True
+    return np.add.reduceat((may_begin & ~is_mark).astype(int), starts).clip(1)
 
 
 def _without_tones(encoded: EncodedWords) -> Sounds:
@@ -123,7 +140,7 @@ def _align(
 
 def by_codes(table: Array, dtype: type = np.float32) -> Array:
     """A table for pairs of codes, or several such, as `Columns.sounds` indexes it."""
-    full = np.zeros((*table.shape[:-1], CODES), dtype)
+    full: Array = np.zeros((*table.shape[:-1], CODES), dtype)
     full[..., : table.shape[-1]] = table
     return full.reshape(*table.shape[:-2], -1)
 

@@ -16,7 +16,11 @@ from lexiphy.support import limits
 
 Array = np.ndarray
 
-_OF_SOUNDS = SOUNDS
+_OF_SOUNDS = (
+    "same_start", "shorter", "length_gap", "class_best_stretch", "pooled_mean",
+    "pooled_best_stretch", "regular_mean", "regular_sum", "regular_best_stretch", "regular_first",
+    "mean_surprise",
+)  # fmt: skip
 # Unlike the others, `sca` and `ned` hear tones. The context is that of the final probabilities.
 DETAILS = ("sca", "ned", *_OF_SOUNDS, *CONTEXT)
 

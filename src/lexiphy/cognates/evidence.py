@@ -10,7 +10,6 @@ from lexiphy.cognates.likeness import LIKENESS, Likeness
 from lexiphy.cognates.network import Network
 from lexiphy.cognates.pooled import pool
 from lexiphy.cognates.regularity import REGULARITY, Regularity
-from lexiphy.support import limits
 from lexiphy.support.compiled import kernel
 from lexiphy.support.threads import run_all
 
@@ -55,7 +54,7 @@ def gather_sounds(
         stretches(columns, pooled.of(columns), rows[len(LIKENESS) : -len(REGULARITY)])
         take(pairs[2], rows)
 
-    run_all(gather, _blocks(cells), threads, "Sounds")
+    run_all(gather, _blocks(encoded), threads, "Sounds")
 
 
 def sound_evidence(
@@ -71,12 +70,17 @@ def sound_evidence(
     return out
 
 
-def _blocks(cells: Array) -> list[tuple[Array, Array, int]]:
-    """Runs of the language pairs a ≤ b, each with its number of word pairs."""
-    counts = np.diff(cells).astype(float)
+def language_pair_words(encoded: EncodedWords) -> Array:
+    """For the languages a ≤ b, their number of word pairs."""
+    counts = np.diff(encoded.cells).astype(float)
     pairs = np.triu(counts.T @ counts)
     np.fill_diagonal(pairs, (pairs.diagonal() - counts.sum(axis=0)) / 2)
-    limits.LANGUAGE_PAIR_WORDS.check(int(pairs.max()))
+    return pairs
+
+
+def _blocks(encoded: EncodedWords) -> list[tuple[Array, Array, int]]:
+    """Runs of language pairs, each with its number of word pairs."""
+    pairs = language_pair_words(encoded)
     a, b = np.ascontiguousarray(np.nonzero(pairs))
     before = np.concatenate([[0], pairs[a, b].cumsum()]).astype(np.int64)
     cuts = [*np.flatnonzero(np.diff(before[:-1] // _BLOCK, prepend=-1)).tolist(), len(a)]

@@ -10,11 +10,17 @@ _STEPS, _BATCH, _RATE = 6000, 1024, 0.005
 
 
 def fit_network(
-    evidence: Array, cognate: Array, hidden: int, penalty: float, generator: np.random.Generator
+    evidence: Array,
+    cognate: Array,
+    hidden: int,
+    penalty: float,
+    generator: np.random.Generator,
+    even_odds: bool = False,
 ) -> Network:
     """Penalised maximum likelihood on standardised evidence, by Adam (Kingma & Ba 2015).
 
-    `evidence` has a column for each pair. The weights are rounded to four decimals.
+    `evidence` has a column for each pair. With `even_odds`, the constants are penalised too.
+    The weights are rounded to four decimals.
     """
     centre, spread = evidence.mean(axis=1, dtype=float), evidence.std(axis=1, dtype=float) + 1e-3
     inputs = np.ones((len(cognate), len(evidence) + 1), np.float32)
@@ -25,10 +31,11 @@ def fit_network(
         Network(x[hidden:].reshape(-1, hidden + 1), x[:hidden]) for x in (flat, slope)
     )
     fitted.weights[:, 0] = fitted.weights[-1] = 0
+    penalised = slice(None if even_odds else -1)
     for step in range(_STEPS):
         rows = generator.integers(len(inputs), size=_BATCH)
         _gradient(fitted, inputs.take(rows, axis=0), cognate[rows], slopes)
-        slopes.weights[:-1] += penalty * fitted.weights[:-1]
+        slopes.weights[penalised] += penalty * fitted.weights[penalised]
         slopes.output[:] += penalty * fitted.output
         mean += 0.1 * (slope - mean)
         square += 0.01 * (slope * slope - square)

@@ -16,7 +16,7 @@ from lexiphy.cognates.teaching import learn_correspondences
 from lexiphy.wordlists.wordlist import Wordlist
 
 # These tell more about a data set and its authors than about two morphemes.
-_UNUSED = ("same_language", "synonyms", "relatedness", "uncertainty", "stability")
+_UNUSED = ("by_sounds", "synonyms", "relatedness", "uncertainty", "stability")
 # Experts differ much on morphemes, so only what they agree on should be learned.
 _MORPHEME_PENALTY, _PAIRS = 0.04, 20_000
 _PLACEMENT_PENALTY, _WORDS = 5.0, 2_500
@@ -36,9 +36,8 @@ def train_morphemes(lists: Sequence[Wordlist], threads: int = 1) -> dict[str, fl
         pairs = np.random.default_rng(1).choice(len(shares), _PAIRS, p=shares / shares.sum())
         inputs.append(detailed(encoded, shipped_model(), threads).evidence[:, pairs][used])
         cognate.append(gold[first[pairs]] == gold[second[pairs]])
-    network = fit_network(
-        np.hstack(inputs), np.concatenate(cognate), 0, _MORPHEME_PENALTY, np.random.default_rng(1)
-    )
+    given = np.hstack(inputs), np.concatenate(cognate), 0, _MORPHEME_PENALTY
+    network = fit_network(*given, np.random.default_rng(1), even_odds=True)
     fitted = [*(names[at] for at in used), "constant"]
     return dict(zip(fitted, network.weights[:, 0].tolist(), strict=True))
 

@@ -15,7 +15,7 @@ from lexiphy.support.files import StrPath, damaged, read_json, write_text
 
 Array = np.ndarray
 
-MODELS = Path(__file__).with_name("models")
+_FOLDER = Path(__file__).parent
 # The evidence `SOUNDS` in brief: its log-odds, and what else in it matters most.
 SUMMARY = ("odds", *(f"component_{number}" for number in range(1, 6)))
 _STEPS = 16  # that a byte tells apart in one unit of a summary
@@ -67,12 +67,13 @@ def read_model(path: StrPath) -> Model:
 
 
 @cache
-def shipped_model(name: str = "model") -> Model:
-    """`model` has learned from all the training data, and `without-FAMILY` from the others."""
-    return read_model(MODELS / f"{name}.json")
+def shipped_model(without: str | None = None) -> Model:
+    """The model that has learned from all the training data, or from all but one family."""
+    path = _FOLDER / "models/model.json"
+    return read_model(path.with_stem(f"without-{without}") if without else path)
 
 
 @cache
 def linear_model(name: str) -> dict[str, float]:
     """The shipped weights of `morphemes` or `placement`, by the names of the evidence."""
-    return read_json(MODELS / "linear.json")[name]
+    return read_json(_FOLDER / "models/linear.json")[name]

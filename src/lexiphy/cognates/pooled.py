@@ -83,18 +83,14 @@ def _chance_pairs(words: Words, of_concept: Array) -> tuple[Array, Array]:
 
 def _count(words: Words, columns: Columns, weights: Array, folds: Array) -> tuple[Array, Array]:
     """For each fold, how often two codes stand together, and how often they would by chance."""
-    size, count, own = len(words.class_of), int(folds.max()) + 1, folds[columns.first]
-    count = _FOLDS if count > 1 else 1
+    (languages, size), count, own = words.shares.shape, int(folds.max()) + 1, folds[columns.first]
     cells = columns.repeat(own * size * CODES) + columns.sounds
     observed = np.bincount(cells, columns.repeat(weights), count * size * CODES)
     observed = observed.reshape(count, size, CODES)[:, :, :size]
-    a, b = (words.encoded.languages[side] for side in columns[:2])
-    weights, languages = weights * np.diff(columns.starts), len(words.shares)
-    expected = np.array([
-        words.shares.T
-        @ np.bincount((a * languages + b)[own == fold], weights[own == fold], languages**2)
-        .reshape(languages, languages)
-        @ words.shares
-        for fold in range(count)
-    ])  # fmt: skip
-    return observed + observed.mT, expected + expected.mT
+    pairs = words.encoded.languages[columns.first] * languages
+    pairs += words.encoded.languages[columns.second]
+    weights, expected = weights * np.diff(columns.starts), np.empty_like(observed, float)
+    for fold in range(count):
+        totals = np.bincount(pairs[own == fold], weights[own == fold], languages**2)
+        expected[fold] = words.shares.T @ totals.reshape(languages, languages) @ words.shares
+    return observed + observed.swapaxes(1, 2), expected + expected.swapaxes(1, 2)

@@ -13,7 +13,7 @@ from lexiphy.support.files import StrPath, read_json, write_text
 from lexiphy.wordlists.transcribe import transcribe
 from lexiphy.wordlists.wordlist import Wordlist
 
-_MODELS = Path(__file__).with_name("models")
+_FOLDER = Path(__file__).parent
 _SHORTEST = 4  # sounds; shorter words recur by chance
 # In the registered data, a language that no training list has shares at most a quarter of its
 # words with one. The same language from another source mostly shares over 0.4.
@@ -28,9 +28,9 @@ def seen_languages(
     `without` names the training lists that the model in question did not learn from. With
     `morphemes`, those of the model of morphemes count too.
     """
-    stored = read_json(_MODELS / "seen.json")
+    stored = read_json(_FOLDER / "models/seen.json")
     if morphemes:
-        stored |= read_json(_MODELS / "seen_morphemes.json")
+        stored |= read_json(_FOLDER / "models/seen_morphemes.json")
     known = {name: set(text.split()) for name, text in stored.items() if name not in without}
     seen: dict[str, list[str]] = {}
     for language, hashes in _hashes(wordlist).items():

@@ -6,11 +6,16 @@ import numpy as np
 
 from lexiphy.cognates.context import gather_context
 from lexiphy.cognates.encoded import EncodedWords
-from lexiphy.cognates.evidence import gather_sounds
+from lexiphy.cognates.evidence import gather_sounds, language_pair_words
 from lexiphy.cognates.model import SUMMARY, Model, unpacked
 from lexiphy.support import limits
 
 Array = np.ndarray
+
+
+def check_size(encoded: EncodedWords) -> None:
+    limits.COMBINED_WORDS.check(int(np.diff(encoded.pair_index.first_word).max()))
+    limits.LANGUAGE_PAIR_WORDS.check(int(language_pair_words(encoded).max()))
 
 
 def word_probabilities(
@@ -25,7 +30,7 @@ def word_probabilities(
     Sounds are judged by language pair and the context by concept, so a summary of the first waits
     for the second. Nothing else is held for all pairs.
     """
-    limits.COMBINED_WORDS.check(int(np.diff(encoded.pair_index.first_word).max()))
+    check_size(encoded)
     pairs = int(encoded.pair_index.first_pair[-1])
     summary = np.empty((pairs, len(SUMMARY)), np.int8)
     whole_rows = summary.view(f"V{len(SUMMARY)}")[:, 0]

@@ -16,9 +16,9 @@ def training_section(
     from lexiphy.cognates.seen import seen_note
     from lexiphy.studies.selection import read_data
 
-    if retrained := [source["name"] for source in sources if source["name"] in LEFT_OUT]:
+    if left_out := [source["name"] for source in sources if source["name"] in LEFT_OUT]:
         section.note(
-            f"For {some(retrained, 50)}, combined is trained anew without the data's family."
+            f"For {some(left_out, 50)}, combined uses a model trained without the data's family."
         )
     for source in sources:
         without = [name for name, own in TRAINING.items() if own == LEFT_OUT.get(source["name"])]

@@ -10,7 +10,7 @@ from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.cognates.find import find_sets
 from lexiphy.cognates.labels import check_judged, judged_kinds
 from lexiphy.cognates.methods import Sets
-from lexiphy.cognates.model import read_model
+from lexiphy.cognates.model import shipped_model
 from lexiphy.cognates.recording import new_judgments
 from lexiphy.evaluation.bcubed import BCubed, Gold, evaluate_cognates
 from lexiphy.wordlists.wordlist import Wordlist
@@ -19,18 +19,17 @@ Detector = Callable[[EncodedWords], np.ndarray]
 
 
 def finder(
-    settings: Mapping[str, Any], model: str | None = None, threads: int = 1
+    settings: Mapping[str, Any], without: str | None = None, threads: int = 1
 ) -> Callable[..., Sets]:
-    """`model` is the file of a model to use in place of the shipped one."""
+    """`without` is a family that a trained method must not have learned from."""
     options = {key: settings[key] for key in ("threshold", "runs", "seed")}
     options["method"] = settings.get("function") or settings["method"]
-    trained = read_model(model) if model else None
-    return partial(find_sets, threads=threads, model=trained, **options)
+    return partial(find_sets, threads=threads, model=shipped_model(without), **options)
 
 
-def detector(settings: Mapping[str, Any], model: str | None = None, threads: int = 1) -> Detector:
+def detector(settings: Mapping[str, Any], without: str | None = None, threads: int = 1) -> Detector:
     """`finder`, for the labels alone."""
-    find = finder(settings, model, threads)
+    find = finder(settings, without, threads)
     return lambda encoded: find(encoded).labels
 
 

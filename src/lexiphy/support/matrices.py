@@ -22,8 +22,8 @@ def side(condensed: Array) -> int:
     return (1 + isqrt(1 + 8 * len(condensed))) // 2
 
 
-def pair_index(row: Any, column: Any, size: int) -> Any:
-    """The place of a pair with row < column; either may be an array.
+def pair_index(row: Any, column: Any, size: Any) -> Any:
+    """The place of a pair with row < column; each may be an array.
 
     A kernel calls `inlined(pair_index)`.
     """
