@@ -68,14 +68,14 @@ def test_a_second_run_changes_nothing(run, write):
 
 
 def test_kept_sets_teach_a_correspondence():
-    """B has changed every consonant, and the user has seen through it for most words."""
+    """B has changed every consonant and most words. The user has found most of the cognates."""
     generator = np.random.default_rng(1)
-    forms = ["".join(generator.choice(list(k)) for k in ("ptkmns", "aiu") * 2) for _ in range(80)]
+    forms = ["".join(generator.choice(list(k)) for k in ("ptkmns", "aiu") * 2) for _ in range(400)]
     change = str.maketrans("ptkmnsaiu", "lhwsgbuai")
     rows = [
-        (language, f"c{at}", form, str(at + 1) * (at >= 10))
+        (language, f"c{at}", form, (f"{at + 1}" + language * (at >= 60)) * (at >= 10))
         for at, word in enumerate(forms)
-        for language, form in (("A", word), ("B", word.translate(change)))
+        for language, form in (("A", word), ("B", forms[at - (at >= 60)].translate(change)))
     ]
     words = read_wordlist(pd.DataFrame(rows, columns=["language", "concept", "form", "cogid"]))
     sets = [detect_cognates(words, keep=keep)["cognate_set"][:20].nunique() for keep in (0, 1)]

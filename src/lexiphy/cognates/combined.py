@@ -25,22 +25,28 @@ def cognate_probabilities(encoded: EncodedWords, model: Model, threads: int | No
     return taught_probabilities(encoded, model, threads)
 
 
-@kernel
-def confidences(index: PairIndex, probabilities: Array, labels: Array) -> Array:
-    """Each word's own B-Cubed F, as the probabilities lead one to expect it.
+def confidences(index: PairIndex, distances: Array, labels: Array) -> Array:
+    """Each word's own B-Cubed F, as the probabilities p = 1 - distance lead one to expect it.
 
     F(i) = 2 Σ p(i, j) over j in i's set / (its size + Σ p(i, j) over all j), with p(i, i) = 1.
     """
-    inside, anywhere, sizes = np.ones(len(labels)), np.ones(len(labels)), np.ones(len(labels))
+    inside, anywhere = np.ones((2, len(labels)))
+    _add_probabilities(index.first_word, distances, labels, inside, anywhere)
+    return 2 * inside / (np.bincount(labels)[labels] + anywhere)
+
+
+@kernel
+def _add_probabilities(
+    first_word: Array, distances: Array, labels: Array, inside: Array, anywhere: Array
+) -> None:
     at = 0
-    for concept in range(len(index.first_word) - 1):
-        for i in range(index.first_word[concept], index.first_word[concept + 1]):
-            for j in range(i + 1, index.first_word[concept + 1]):
-                for word in (i, j):
-                    anywhere[word] += probabilities[at]
-                    inside[word] += probabilities[at] * (labels[i] == labels[j])
-                    sizes[word] += labels[i] == labels[j]
+    for concept in range(len(first_word) - 1):
+        for i in range(first_word[concept], first_word[concept + 1]):
+            for j in range(i + 1, first_word[concept + 1]):
+                probability = 1 - distances[at]
+                anywhere[i] += probability
+                anywhere[j] += probability
+                if labels[i] == labels[j]:
+                    inside[i] += probability
+                    inside[j] += probability
                 at += 1
-    for word in range(len(labels)):
-        inside[word] *= 2 / (sizes[word] + anywhere[word])
-    return inside

@@ -20,8 +20,9 @@ def constrained_upgma(
     threads: int | None,
     closest: float = 0.0,
 ) -> Array:
-    """`flat_upgma` within the constraints. It overwrites the distances that they settle."""
+    """`flat_upgma` within the constraints."""
     if encoded.kept is not None or encoded.whole is not None:
+        distances = distances.copy()
         _constrain(encoded.pair_index, encoded.rows, _kept(encoded), distances)
     return flat_upgma(encoded, distances, min(threshold, _HIGHEST_THRESHOLD), threads, closest)
 

@@ -80,7 +80,8 @@ def lexstat_infomap(encoded: EncodedWords, settings: Settings) -> Sets:
 def combined(encoded: EncodedWords, settings: Settings) -> Sets:
     threshold, threads = settings.threshold, settings.threads
     probabilities = cognate_probabilities(encoded, settings.model or shipped_model(), threads)
+    distances = np.subtract(1, probabilities, out=probabilities)
     closest = CLOSEST_MORPHEME_SHARE if encoded.whole else CLOSEST_SHARE
-    cut = partial(constrained_upgma, encoded, 1 - probabilities, threads=threads, closest=closest)
+    cut = partial(constrained_upgma, encoded, distances, threads=threads, closest=closest)
     labels = cut(threshold)
-    return Sets(labels, confidences(encoded.pair_index, probabilities, labels), cut)
+    return Sets(labels, confidences(encoded.pair_index, distances, labels), cut)
