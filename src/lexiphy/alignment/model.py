@@ -1,7 +1,8 @@
 """The odds that two sounds of related words belong in one column, before any correspondences.
 
 The log odds are a sum of weighted features of the two sounds and of their places in their words.
-`benchmarks/tune_alignment.py` fits the weights to word lists under CC BY 4.0.
+`benchmarks/tune_alignment.py` fits the weights to word lists under CC BY 4.0. SCA's scores and the
+rules in `conventions` are then added as priors.
 """
 
 import json
@@ -15,6 +16,7 @@ from unicodedata import normalize
 
 import numpy as np
 
+from lexiphy.alignment.conventions import role_odds, roles_of
 from lexiphy.alignment.sequences import Sounds
 from lexiphy.sounds.classes import SCA_CLASSES, sca_scores
 from lexiphy.sounds.prosody import BOUNDARY, GROUPS, LABELS, TONE, VOWEL
@@ -24,6 +26,7 @@ Features = dict[str, float]
 
 WEIGHTS_FILE = Path(__file__).parent / "model.json"
 _SYLLABIC = BOUNDARY + 1  # is added to the sonority of a syllabic consonant
+_SCA_UNIT = 5  # so many of SCA's points are one unit of log odds
 _MANNERS = list(product((False, True), range(_SYLLABIC)))
 _PLACES = list(product(range(len(LABELS)), (False, True), (False, True)))
 
@@ -35,6 +38,7 @@ class Traits(NamedTuple):
     classes: Array
     sonority: Array
     places: Array  # the prosodic label, and whether the sound opens or closes a morpheme
+    roles: Array  # in `conventions`
     letters: Array
     codes: Array
 
@@ -45,6 +49,7 @@ class Odds(NamedTuple):
     classes: Array
     sonority: Array
     places: Array
+    roles: Array
     likeness: Array  # different letters, one letter with other marks, the same sound
     run: float  # for a pair that directly follows another
     skip: float  # for a sound in a gap between two pairs
@@ -62,23 +67,28 @@ def traits_of(sounds: Sounds) -> Traits:
         sounds.classes.symbols.astype(np.int64),
         sounds.sonority + _SYLLABIC * syllabic[codes],
         4 * sounds.classes.labels.astype(np.int64) + 2 * opens + closes,
+        roles_of(sounds.classes.symbols, sounds.sonority, opens, closes),
         letters[codes],
         codes,
     )
 
 
 def kinds_and_odds(odds: Odds, traits: Traits) -> tuple[Array, Array]:
-    """Each sound's kind (its class, sonority and place), and the odds of every two kinds."""
-    shape = len(odds.classes), len(odds.sonority), len(odds.places)
-    keys = np.ravel_multi_index((traits.classes, traits.sonority, traits.places), shape)
-    occurs = np.bincount(keys) > 0
-    kinds = np.unravel_index(np.flatnonzero(occurs), shape)
-    tables = [table[np.ix_(kind, kind)] for table, kind in zip(odds[:3], kinds, strict=True)]
-    return (occurs.cumsum() - 1)[keys], tables[0] * tables[1] * tables[2]
+    """Each sound's kind (its class, sonority, place and roles), and the odds of every two kinds."""
+    kinds = np.zeros(len(traits.codes), np.int64)
+    for table, values in zip(odds[:4], traits[1:5], strict=True):
+        keys = kinds * len(table) + values
+        kinds = ((np.bincount(keys) > 0).cumsum() - 1)[keys]
+    examples = np.empty(kinds.max() + 1, np.int64)
+    examples[kinds] = np.arange(len(kinds))
+    joint = np.ones((len(examples), len(examples)))
+    for table, values in zip(odds[:4], traits[1:5], strict=True):
+        joint *= table[values[examples]].take(values[examples], axis=1)
+    return kinds, joint
 
 
 def features() -> list[list[Features]]:
-    """For each table of `Odds`, the features of its entries, row by row."""
+    """For each fitted table of `Odds`, the features of its entries, row by row."""
     return [
         list(_class_features()),
         list(_manner_features()),
@@ -89,7 +99,7 @@ def features() -> list[list[Features]]:
 
 
 def _class_features() -> Iterator[Features]:
-    scores = sca_scores() / 5
+    scores = sca_scores() / _SCA_UNIT
     for (i, a), (j, b) in product(enumerate(SCA_CLASSES), repeat=2):
         yield {
             "sca": scores[i, j],
@@ -133,7 +143,8 @@ def odds_from(weights: Mapping[str, float]) -> Odds:
         others = np.arange(len(sonority)) != rank
         sonority[rank, others] = sonority[others, rank] = 0
     classes, places = classes.reshape(len(SCA_CLASSES), -1), places.reshape(len(_PLACES), -1)
-    return Odds(classes, sonority, places, likeness, *steps.tolist())
+    classes *= np.exp(sca_scores() / _SCA_UNIT)
+    return Odds(classes, sonority, places, role_odds(), likeness, *steps.tolist())
 
 
 @cache

@@ -6,10 +6,14 @@ from zlib import crc32
 
 import numpy as np
 
+from lexiphy.alignment.conventions import BEFORE_TONE
 from lexiphy.alignment.feedback import count_correspondences
 from lexiphy.alignment.model import Odds, Traits, fitted_odds, kinds_and_odds, traits_of
 from lexiphy.alignment.progressive import (
+    AWAITS_TONE,
     CODE,
+    FIELDS,
+    IS_TONE,
     KIND,
     LANGUAGE,
     LETTER,
@@ -63,7 +67,7 @@ def align_sets(
     """
     if not len(forms):
         return []
-    ranks = _ranks(spellings)[forms]
+    ranks = _ranks(spellings, forms, sets)
     order = np.lexsort((ranks, sets) if languages is None else (languages, ranks, sets))
     opens_set = np.append(True, np.diff(sets[order]) != 0)
     # A word that repeats the one before it is not aligned, but gets the same row.
@@ -83,14 +87,20 @@ def align_sets(
     return [rows[at] for at in originals[np.argsort(order)].tolist()]
 
 
-def _ranks(spellings: Sequence[Segments]) -> Array:
-    """Long words come first, to lay out the columns. A checksum makes the rest a fair sample."""
+def _ranks(spellings: Sequence[Segments], forms: Array, sets: Array) -> Array:
+    """The order within each set. Like words have one rank.
+
+    Long words come first, to lay out the columns, and of those the commonest. A checksum makes the
+    rest a fair sample.
+    """
     texts = list(map(" ".join, spellings))
     rank_of = {text: rank for rank, text in enumerate(sorted(set(texts)))}
-    ranks = np.array([rank_of[text] for text in texts])
-    checksums = np.array([crc32(text.encode()) for text in texts])
-    keys = checksums - (np.fromiter(map(len, spellings), np.int64) << 32)
-    return np.unique(keys, return_inverse=True)[1] * len(texts) + ranks
+    ranks = np.array([rank_of[text] for text in texts])[forms]
+    keys = sets.astype(np.int64) * len(texts) + ranks
+    _, firsts, words, counts = np.unique(keys, True, True, True)
+    checksums = np.array([crc32(text.encode()) for text in texts])[forms[firsts]]
+    lengths = np.fromiter(map(len, spellings), np.int64)[forms[firsts]]
+    return np.argsort(np.lexsort((checksums, -counts, -lengths)))[words]
 
 
 def _spans(starts: Array, chosen: Array) -> tuple[Array, Array]:
@@ -102,9 +112,11 @@ def _spans(starts: Array, chosen: Array) -> tuple[Array, Array]:
 
 
 def _evidence(words: Traits, odds: Odds) -> Evidence:
-    sounds = np.zeros((words.starts[-1], 6), np.uint32)
+    sounds = np.zeros((words.starts[-1], len(FIELDS)), np.uint32)
     sounds[:, KIND], table = kinds_and_odds(odds, words)
     sounds[:, LETTER], sounds[:, CODE] = words.letters, words.codes
+    sounds[:, IS_TONE] = words.sonority == TONE
+    sounds[:, AWAITS_TONE] = words.roles & BEFORE_TONE > 0
     return Evidence(sounds, table, odds.likeness, odds.run, odds.skip, np.zeros((1, 1), np.uint16))
 
 
@@ -122,10 +134,14 @@ def _with_correspondences(
 
 
 def _by_sonority(words: Traits, set_starts: Array, columns: Array) -> Array:
-    """Where no word fixes the order of two columns, sonority rises to a vowel and falls after."""
+    """Where no word fixes the order of two columns, sonority rises to a vowel and falls after.
+
+    A vowel that only some words have begins a new syllable, and so comes after a consonant.
+    """
     sonority, goes_on = words.sonority, np.ones(len(columns), bool)
     goes_on[words.starts[1:] - 1] = False
-    rises = ~np.roll(goes_on, 1) | goes_on & (sonority < VOWEL) & (np.roll(sonority, -1) == VOWEL)
+    is_onset = goes_on & (sonority < VOWEL) & (np.roll(sonority, -1) == VOWEL)
+    rises = ~np.roll(goes_on, 1) | is_onset | (sonority == VOWEL)
     ranks = np.where(rises, sonority, np.where(sonority == TONE, 2 * TONE, -sonority))
     ranks = np.bincount(columns, ranks) / np.bincount(columns)
     ends = np.maximum.reduceat(columns, words.starts[set_starts[:-1]])

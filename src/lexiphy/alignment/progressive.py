@@ -17,9 +17,11 @@ from lexiphy.support.compiled import inlined, kernel
 Array = np.ndarray
 
 # What a row of `sounds` holds. The last three are those of `feedback.Correspondences`.
-KIND, LETTER, CODE, REFLEX, LANGUAGE, SITE = range(6)
-# A column's tally for each sound of a word; both are counted from 1. The count stands at sound 0.
-_COUNT, _SUM, _GREATEST, _BEST = range(4)
+KIND, LETTER, CODE, IS_TONE, AWAITS_TONE, REFLEX, LANGUAGE, SITE = FIELDS = range(8)
+# A column's tally for each sound of a word; both are counted from 1.
+_MOVE, _SUM, _GREATEST, _BEST = range(4)
+_COUNT, _TONES = range(2)  # at sound 0: the column's witnesses, and those with a tone in it
+_SOUND, _COLUMN = 1, 2  # a move takes one of them, or both
 _WORDS_AT_ONCE = 20_000  # Ctrl-C is heard between calls
 
 
@@ -30,6 +32,7 @@ class Settings(NamedTuple):
     strongest: float = 0.5
     log_odds: float = 0.05  # a link is a pair's probability, plus so much of its log odds
     regularity: float = 10.0  # the odds of a correspondence without exceptions
+    crossing: float = 2.0  # the cost of another syllable's tone inside a syllable
     witnesses: int = 8  # for each column
     core: int = 16  # a witness after so many is heard only if a column has no other
     passes: int = 2
@@ -77,6 +80,7 @@ def _align(
     columns: Array,
 ) -> int:
     """Return the number of sets done: all, unless one has more columns than `tallies` has room."""
+    sounds = evidence.sounds
     for number in range(len(set_starts) - 1):
         first = set_starts[number]
         size = set_starts[number + 1] - first
@@ -95,8 +99,8 @@ def _align(
                 if a != b and _fewest(tallies, columns, a, end) < wanted:
                     _fill_odds(evidence, settings.regularity, a, end - a, b, n, pair)
                     to_probabilities(pair, end - a, n, evidence.run, evidence.skip)
-                    _tally(pair, settings.log_odds, columns, a, end - a, n, tallies)
-            wider = _best_places(tallies, width, n, settings.least, settings.strongest, places)
+                    _tally(pair, settings.log_odds, sounds, columns, a, end - a, n, tallies)
+            wider = _best_places(tallies, width, sounds, b, n, settings, places)
             if wider > width:
                 for at in range(starts[first], starts[first + min(turn, size)]):
                     columns[at] = wider - places[0, columns[at]]
@@ -114,7 +118,8 @@ def _align(
 def _clear(tallies: Array, width: int, n: int) -> None:
     for i in range(width + 1):
         for j in range(n + 1):
-            tallies[i, j, _COUNT] = tallies[i, j, _SUM] = tallies[i, j, _GREATEST] = 0.0
+            tallies[i, j, _SUM] = tallies[i, j, _GREATEST] = 0.0
+        tallies[i, 0, _COUNT] = tallies[i, 0, _TONES] = 0.0
 
 
 @inlined
@@ -147,12 +152,20 @@ def _fill_odds(
 
 @inlined
 def _tally(
-    pair: Array, log_odds: float, columns: Array, a: int, m: int, n: int, tallies: Array
+    pair: Array,
+    log_odds: float,
+    sounds: Array,
+    columns: Array,
+    a: int,
+    m: int,
+    n: int,
+    tallies: Array,
 ) -> None:
     """Add the links of a witness, with m sounds from `a`, to its columns."""
     for i in range(m):
         column = columns[a + i] + 1
         tallies[column, 0, _COUNT] += 1
+        tallies[column, 0, _TONES] += sounds[a + i, IS_TONE]
         for j in range(1, n + 1):
             odds = np.float32(pair[i + 1, j, ODDS] + 1e-37)
             link = pair[i + 1, j, LINK] + log_odds * np.log(odds)
@@ -162,30 +175,32 @@ def _tally(
 
 @inlined
 def _best_places(
-    tallies: Array, width: int, n: int, least: float, strongest: float, places: Array
+    tallies: Array, width: int, sounds: Array, b: int, n: int, settings: Settings, places: Array
 ) -> int:
     """Return the new width with the greatest sum of gains.
 
-    `places` gets how far from the end each column now stands, and each sound of the word.
+    `places` gets how far from the end each column now stands, and each of the n sounds from `b`.
     """
+    least, strongest = settings.least, settings.strongest
     for i in range(width):
         count = max(tallies[i + 1, 0, _COUNT], 1.0)
+        crossing = settings.crossing if tallies[i + 1, 0, _TONES] else 0.0
         best = 0.0
         for j in range(1, n + 1):
             link = tallies[i + 1, j, _SUM] / count + strongest * tallies[i + 1, j, _GREATEST]
             paired = tallies[i, j - 1, _BEST] + np.sqrt(count) * (link - least)
-            tallies[i + 1, j, _BEST] = best = max(best, max(paired, tallies[i, j, _BEST]))
+            passed = tallies[i, j, _BEST] - crossing * sounds[b + j - 1, AWAITS_TONE]
+            move = _COLUMN + (paired > passed) if max(paired, passed) > best else _SOUND
+            tallies[i + 1, j, _BEST] = best = max(best, max(paired, passed))
+            tallies[i + 1, j, _MOVE] = move
     wider = 0
     while width + n:
-        best = tallies[width, n, _BEST]
+        move = _COLUMN if not n else int(tallies[width, n, _MOVE]) if width else _SOUND
         wider += 1
-        if n and best == tallies[width, n - 1, _BEST]:
-            n -= 1
-            places[1, n] = wider
-            continue
-        width -= 1
-        places[0, width] = wider
-        if best != tallies[width, n, _BEST]:
+        if move & _COLUMN:
+            width -= 1
+            places[0, width] = wider
+        if move & _SOUND:
             n -= 1
             places[1, n] = wider
     return wider
