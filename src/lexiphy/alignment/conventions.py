@@ -1,12 +1,13 @@
 """Rules that linguists follow in alignments, as factors on the odds of two sounds.
 
 A syllable that is written with its tone is aligned by the template of initial, medial, nucleus,
-coda and tone. Nothing here is fitted.
+coda and tone. The factors are round numbers and not fitted, but the rules and their strengths were
+chosen on the first half of List's (2014) gold alignments.
 """
 
 import numpy as np
 
-from lexiphy.sounds.classes import SCA_CLASSES
+from lexiphy.sounds.classes import SCA_CLASSES, sca_scores
 from lexiphy.sounds.prosody import TONE, VOWEL
 
 Array = np.ndarray
@@ -16,6 +17,8 @@ BEFORE_TONE, ONSET, CODA, INITIAL, MEDIAL, CLOSURE, LABIAL_GLIDE, FINAL_VOWEL = 
     1 << bit for bit in range(8)
 )
 _STOP, _AFFRICATE, _NASAL, _GLIDE = 1, 2, 4, 6  # ranks of sonority
+SCA_UNIT = 5  # so many of SCA's points are one unit of log odds
+_SAME_LIQUID = 8  # in a metathesis, `u r` and `r u`, the liquid keeps its column
 _HARDLY_EVER = 1e-4
 _RULES = [
     (ONSET, CODA, _HARDLY_EVER),
@@ -44,6 +47,14 @@ def roles_of(classes: Array, sonority: Array, opens: Array, closes: Array) -> Ar
     )
     is_inside = is_syllable[stretches] & (sonority < TONE)
     return template * is_inside + FINAL_VOWEL * (is_vowel & closes)
+
+
+def class_odds() -> Array:
+    """The factor for every two sound classes: SCA's score, and more for the liquids."""
+    table = np.exp(sca_scores() / SCA_UNIT)
+    for liquid in map(SCA_CLASSES.index, "LR"):
+        table[liquid, liquid] *= _SAME_LIQUID
+    return table
 
 
 def role_odds() -> Array:

@@ -1,8 +1,8 @@
 """The odds that two sounds of related words belong in one column, before any correspondences.
 
 The log odds are a sum of weighted features of the two sounds and of their places in their words.
-`benchmarks/tune_alignment.py` fits the weights to word lists under CC BY 4.0. SCA's scores and the
-rules in `conventions` are then added as priors.
+`benchmarks/tune_alignment.py` fits the weights to word lists under CC BY 4.0. The priors in
+`conventions` are added afterwards.
 """
 
 import json
@@ -16,7 +16,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from lexiphy.alignment.conventions import role_odds, roles_of
+from lexiphy.alignment.conventions import SCA_UNIT, class_odds, role_odds, roles_of
 from lexiphy.alignment.sequences import Sounds
 from lexiphy.sounds.classes import SCA_CLASSES, sca_scores
 from lexiphy.sounds.prosody import BOUNDARY, GROUPS, LABELS, TONE, VOWEL
@@ -26,7 +26,6 @@ Features = dict[str, float]
 
 WEIGHTS_FILE = Path(__file__).parent / "model.json"
 _SYLLABIC = BOUNDARY + 1  # is added to the sonority of a syllabic consonant
-_SCA_UNIT = 5  # so many of SCA's points are one unit of log odds
 _MANNERS = list(product((False, True), range(_SYLLABIC)))
 _PLACES = list(product(range(len(LABELS)), (False, True), (False, True)))
 
@@ -99,7 +98,7 @@ def features() -> list[list[Features]]:
 
 
 def _class_features() -> Iterator[Features]:
-    scores = sca_scores() / _SCA_UNIT
+    scores = sca_scores() / SCA_UNIT
     for (i, a), (j, b) in product(enumerate(SCA_CLASSES), repeat=2):
         yield {
             "sca": scores[i, j],
@@ -143,8 +142,7 @@ def odds_from(weights: Mapping[str, float]) -> Odds:
         others = np.arange(len(sonority)) != rank
         sonority[rank, others] = sonority[others, rank] = 0
     classes, places = classes.reshape(len(SCA_CLASSES), -1), places.reshape(len(_PLACES), -1)
-    classes *= np.exp(sca_scores() / _SCA_UNIT)
-    return Odds(classes, sonority, places, role_odds(), likeness, *steps.tolist())
+    return Odds(classes * class_odds(), sonority, places, role_odds(), likeness, *steps.tolist())
 
 
 @cache
