@@ -8,8 +8,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tune_alignment import exactly_right, fit, gold_halves
 
+from lexiphy.alignment.conventions import (
+    BEFORE_TONE,
+    CLOSURE,
+    CODA,
+    FINAL_VOWEL,
+    INITIAL,
+    LABIAL_GLIDE,
+    MEDIAL,
+    ONSET,
+)
 from lexiphy.alignment.feedback import count_correspondences
-from lexiphy.alignment.model import WEIGHTS_FILE
+from lexiphy.alignment.model import WEIGHTS_FILE, traits_of
 from lexiphy.alignment.multiple import align_sets, align_words
 from lexiphy.alignment.pairwise import GLOBAL, LOCAL, OVERLAP, align, score_table, trace, workspace
 from lexiphy.alignment.posterior import LINK, ODDS, log_weight, pair_workspace, to_probabilities
@@ -122,6 +132,33 @@ def test_the_longest_words_do_not_overflow():
 def test_tones_and_boundaries_face_only_their_kind():
     rows = align_words([("m", "a", "⁵⁵", "+", "t", "i"), ("m", "a", "n", "s", "t", "i")])
     assert {("⁵⁵", "-"), ("+", "-"), ("t", "t")} <= set(zip(*rows, strict=True))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["k w a ⁵⁵", "h w a ⁵⁵", "v - a ⁵⁵"],  # an initial is no medial
+        ["l - i w ³¹", "l w a - ³¹"],  # an onset is no coda
+        ["t o w - ³³", "t o - ŋ ³³"],  # w is no nasal
+        ["- - - k u - ²¹", "g o ⁵⁵ k u - ²¹", "- - - k o w ²¹"],  # syllables stay whole
+        ["k u r - m a", "k - r u m a"],  # the liquid stays in a metathesis
+        ["s a l -", "s a - o"],  # a consonant comes before a vowel that others lack
+        ["k a t a ⁵⁵", "k a t - ⁵⁵"],  # two syllables with one tone have no template
+        ["t a + k u", "t a - k u"],  # a boundary that one word lacks does not part it
+    ],
+)
+def test_conventions(rows):
+    forms = [tuple(row.replace("-", "").split()) for row in rows]
+    assert [" ".join(row) for row in align_words(forms)] == rows
+
+
+def test_only_a_syllable_with_its_own_tone_has_a_template():
+    forms = [("k", "w", "a", "ŋ", "⁵⁵", "+", "m", "a"), ("t", "a", "l", "a", "³")]
+    assert traits_of(to_sounds(forms)).roles.tolist() == [
+        *(BEFORE_TONE + ONSET + INITIAL + CLOSURE, BEFORE_TONE + ONSET + MEDIAL + LABIAL_GLIDE),
+        *(BEFORE_TONE, BEFORE_TONE + CODA + CLOSURE, 0, 0, 0, FINAL_VOWEL),
+        *(0, 0, 0, FINAL_VOWEL, 0),
+    ]
 
 
 @given(st.lists(words, min_size=60, max_size=90), st.integers(0, 99))

@@ -30,7 +30,7 @@ from lexiphy.sounds.prosody import TONE, VOWEL
 Array = np.ndarray
 GAP = "-"
 _SETTINGS = Settings()
-_DRAFT = Settings(witnesses=2, core=4, passes=1)  # is enough to count the correspondences
+_DRAFT = Settings(witnesses=1, core=2, passes=1)  # is enough to count the correspondences
 
 
 def align_words(words: Sequence[Segments]) -> list[list[str]]:
@@ -98,7 +98,7 @@ def _ranks(spellings: Sequence[Segments], forms: Array, sets: Array) -> Array:
     ranks = np.array([rank_of[text] for text in texts])[forms]
     keys = sets.astype(np.int64) * len(texts) + ranks
     _, firsts, words, counts = np.unique(keys, True, True, True)
-    checksums = np.array([crc32(text.encode()) for text in texts])[forms[firsts]]
+    checksums = np.fromiter(map(crc32, map(str.encode, texts)), np.int64)[forms[firsts]]
     lengths = np.fromiter(map(len, spellings), np.int64)[forms[firsts]]
     return np.argsort(np.lexsort((checksums, -counts, -lengths)))[words]
 

@@ -22,6 +22,8 @@ KIND, LETTER, CODE, IS_TONE, AWAITS_TONE, REFLEX, LANGUAGE, SITE = FIELDS = rang
 _MOVE, _SUM, _GREATEST, _BEST = range(4)
 _COUNT, _TONES = range(2)  # at sound 0: the column's witnesses, and those with a tone in it
 _SOUND, _COLUMN = 1, 2  # a move takes one of them, or both
+_HOPELESS = 1e-3  # odds that no correspondence can save, so that none is looked up
+_LOG_PER_BIT = np.log(2) / 2**23
 _WORDS_AT_ONCE = 20_000  # Ctrl-C is heard between calls
 
 
@@ -137,17 +139,25 @@ def _fill_odds(
 ) -> None:
     """The odds of m sounds from `a` and n from `b`. Their own column is no correspondence."""
     sounds, odds, likeness, _, _, counts = evidence
+    has_counts = sounds[a, LANGUAGE] != sounds[b, LANGUAGE]  # in the first round all are 0
     for i in range(m):
         x = sounds[a + i]
         for j in range(n):
             y = sounds[b + j]
             alike = (x[LETTER] == y[LETTER]) + (x[CODE] == y[CODE])
             value = odds[x[KIND], y[KIND]] * likeness[alike]
-            elsewhere = counts[x[REFLEX], y[REFLEX]] - (1.0 if x[SITE] == y[SITE] else 0.0)
-            if elsewhere > 0 and x[LANGUAGE] != y[LANGUAGE]:
-                share = elsewhere / counts[x[REFLEX], y[LANGUAGE]]
-                value *= 1 + regularity * share * elsewhere / counts[y[REFLEX], x[LANGUAGE]]
+            if has_counts and value > _HOPELESS:
+                elsewhere = counts[x[REFLEX], y[REFLEX]] - (1.0 if x[SITE] == y[SITE] else 0.0)
+                if elsewhere > 0:
+                    share = elsewhere / counts[x[REFLEX], y[LANGUAGE]]
+                    value *= 1 + regularity * share * elsewhere / counts[y[REFLEX], x[LANGUAGE]]
             pair[i + 1, j + 1, ODDS] = value
+
+
+@inlined
+def _rough_log(value: float) -> float:
+    """Within 0.03, from the bits of a float, and -88 for 0. The exact one takes much longer."""
+    return np.float32(value).view(np.int32) * _LOG_PER_BIT - 88.0
 
 
 @inlined
@@ -167,8 +177,7 @@ def _tally(
         tallies[column, 0, _COUNT] += 1
         tallies[column, 0, _TONES] += sounds[a + i, IS_TONE]
         for j in range(1, n + 1):
-            odds = np.float32(pair[i + 1, j, ODDS] + 1e-37)
-            link = pair[i + 1, j, LINK] + log_odds * np.log(odds)
+            link = pair[i + 1, j, LINK] + log_odds * _rough_log(pair[i + 1, j, ODDS])
             tallies[column, j, _SUM] += link
             tallies[column, j, _GREATEST] = max(tallies[column, j, _GREATEST], link)
 
