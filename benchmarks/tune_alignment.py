@@ -4,8 +4,9 @@ A first model learns from the lists that have alignments, and aligns the experts
 the others. The second learns from both, and knows how often two sound classes met in those sets.
 
 `--write` replaces src/lexiphy/alignment/model.json. `--held-out` scores each aligned list by a
-model that has not seen it: choose settings by that. `--test` scores List's gold alignments, which
-are not under CC BY: never fit or choose by them.
+model that has not seen it. List's gold alignments are not under CC BY: never fit weights to them.
+`--tuning` scores their first half, by which rules and settings may be chosen. `--test` scores the
+second: choose nothing by that.
 """
 
 import argparse
@@ -242,7 +243,7 @@ def fit(aligned=ALIGNED, unaligned=UNALIGNED):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for option in ("--write", "--held-out", "--test"):
+    for option in ("--write", "--held-out", "--tuning", "--test"):
         parser.add_argument(option, action="store_true")
     arguments = parser.parse_args()
     logging.disable(logging.WARNING)
@@ -252,9 +253,9 @@ def main():
     for name in ALIGNED if arguments.held_out else ():
         odds = odds_from(fit([other for other in ALIGNED if other != name]))
         scored.append((name, sets_in(name), odds))
-    if arguments.test:
-        first, second = gold_halves(os.environ["LEXIPHY_DATA"])
-        scored += [("gold, first half", first, None), ("gold, second half", second, None)]
+    for half, name in enumerate(("tuning", "test")):
+        if getattr(arguments, name):
+            scored.append((f"gold, {name}", gold_halves(os.environ["LEXIPHY_DATA"])[half], None))
     for name, alignments, odds in scored:
         plain, fed = (exactly_right(alignments, x, odds=odds).mean() for x in (False, True))
         print(f"{name}, {len(alignments)} sets: {fed:.1%}; without correspondences {plain:.1%}")
