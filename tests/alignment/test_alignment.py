@@ -8,8 +8,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tune_alignment import exactly_right, fit, gold_halves
 
+from lexiphy.alignment.conventions import (
+    BEFORE_TONE,
+    CLOSURE,
+    CODA,
+    FINAL_VOWEL,
+    INITIAL,
+    LABIAL_GLIDE,
+    MEDIAL,
+    ONSET,
+)
 from lexiphy.alignment.feedback import count_correspondences
-from lexiphy.alignment.model import WEIGHTS_FILE
+from lexiphy.alignment.model import WEIGHTS_FILE, traits_of
 from lexiphy.alignment.multiple import align_sets, align_words
 from lexiphy.alignment.pairwise import GLOBAL, LOCAL, OVERLAP, align, score_table, trace, workspace
 from lexiphy.alignment.posterior import LINK, ODDS, log_weight, pair_workspace, to_probabilities
@@ -124,6 +134,33 @@ def test_tones_and_boundaries_face_only_their_kind():
     assert {("⁵⁵", "-"), ("+", "-"), ("t", "t")} <= set(zip(*rows, strict=True))
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["k w a ⁵⁵", "h w a ⁵⁵", "v - a ⁵⁵"],  # an initial is no medial
+        ["l - i w ³¹", "l w a - ³¹"],  # an onset is no coda
+        ["t o w - ³³", "t o - ŋ ³³"],  # w is no nasal
+        ["- - - k u - ²¹", "g o ⁵⁵ k u - ²¹", "- - - k o w ²¹"],  # syllables stay whole
+        ["k u r - m a", "k - r u m a"],  # the liquid stays in a metathesis
+        ["s a l -", "s a - o"],  # a consonant comes before a vowel that others lack
+        ["k a t a ⁵⁵", "k a t - ⁵⁵"],  # two syllables with one tone have no template
+        ["t a + k u", "t a - k u"],  # a boundary that one word lacks does not part it
+    ],
+)
+def test_conventions(rows):
+    forms = [tuple(row.replace("-", "").split()) for row in rows]
+    assert [" ".join(row) for row in align_words(forms)] == rows
+
+
+def test_only_a_syllable_with_its_own_tone_has_a_template():
+    forms = [("k", "w", "a", "ŋ", "⁵⁵", "+", "m", "a"), ("t", "a", "l", "a", "³")]
+    assert traits_of(to_sounds(forms)).roles.tolist() == [
+        *(BEFORE_TONE + ONSET + INITIAL + CLOSURE, BEFORE_TONE + ONSET + MEDIAL + LABIAL_GLIDE),
+        *(BEFORE_TONE, BEFORE_TONE + CODA + CLOSURE, 0, 0, 0, FINAL_VOWEL),
+        *(0, 0, 0, FINAL_VOWEL, 0),
+    ]
+
+
 @given(st.lists(words, min_size=60, max_size=90), st.integers(0, 99))
 def test_large_sets_hold_their_words_in_any_order(forms, seed):
     sets, languages = np.arange(len(forms)) % 10 // 9, np.arange(len(forms)) % 7
@@ -185,12 +222,11 @@ def test_a_repetitive_word_does_not_overflow():
     assert rows[0] == list(word) and rows[1].count("-") == 2
 
 
-@pytest.mark.parametrize("feedback", [False, True])
-def test_lists_gold_alignments_are_matched_more_often_than_by_lingpy(data, feedback):
-    """None was fitted to. LingPy has 76.3% of all. The aim of 80% on the second half is missed."""
-    first, second = (exactly_right(half, feedback) for half in gold_halves(data))
-    assert len(first) == len(second) == 375
-    assert np.mean([first, second]) >= 0.785 and second.mean() >= 0.76
+@pytest.mark.parametrize(("feedback", "least"), [(True, 0.8), (False, 0.797)])
+def test_four_fifths_of_the_gold_alignments_that_were_not_tuned_on(data, feedback, least):
+    """Without the correspondences, 80% is missed by one alignment."""
+    right = exactly_right(gold_halves(data)[1], feedback)
+    assert len(right) == 375 and right.mean() >= least
 
 
 def test_the_weights_are_those_that_the_free_lists_give(data):

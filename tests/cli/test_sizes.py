@@ -55,7 +55,8 @@ def no_work(monkeypatch, tmp_path):
         ((1000, 501), "analyse --reference none", "500,000,000"),
         ((2501,), "analyse --reference none --bootstrap 0", "2,500"),
         ((16_384,), "analyse --reference none --bootstrap 0", "16,383"),
-        ((2400,), "cognates --partial", "20,000,000"),
+        ((2400, 3), "cognates --partial", "20,000,000"),
+        ((2400,), "cognates --partial", "5,000"),
         ((5000,), "cognates --method sca --disagreements out.tsv", "2,500"),
     ],
 )
