@@ -11,6 +11,7 @@ from lexiphy import LexiphyError, distance_matrix
 from lexiphy.distances import condensed
 from lexiphy.distances.matrix import compare
 from lexiphy.distances.registry import MEASURES, PAPER_MEASURES
+from lexiphy.distances.smoothing import smooth
 
 SHAPES = {
     "short words": {"lists": 7, "concepts": 9, "lengths": [1, 1, 2, 3, 4, 5], "symbols": 3},
@@ -115,6 +116,13 @@ def test_smoothing_by_hand():
     found = distance_matrix(words, "LDN-smooth")
     assert [found["A"]["B"], found["A"]["C"], found["B"]["C"]] == pytest.approx(wanted)
     assert list(found["D"].isna()) == [True, True, True, False]
+
+
+def test_smoothing_takes_the_mean_of_two_trees():
+    # A, B and C are the same, and D is at 1, the median. E is at 2 from the three and 6 from D, so
+    # it joins them at 3 by UPGMA and at 4 by WPGMA.
+    smoothed = smooth(np.float32([0, 0, 1, 2, 0, 1, 2, 1, 2, 6]))
+    assert smoothed[[3, 9]] == pytest.approx((0.85 * 3.5 + 0.15 * np.array([2, 6])) ** 2)
 
 
 @pytest.mark.parametrize("by_chance", [False, True])

@@ -13,7 +13,7 @@ _TREE_SHARE, _POWER = 0.85, 2
 
 
 def smooth(condensed: Array, power: float = _POWER, order: Array | None = None) -> Array:
-    """Pool each list with its closest neighbours, and blend the result with its own UPGMA tree.
+    """Pool each list with its closest neighbours, and blend the result with two trees of its own.
 
     Then distances are raised to `power`, in units of the median. That changes no order, but with
     less noise the long distances can bear more weight. An undefined distance stays undefined,
@@ -26,8 +26,10 @@ def smooth(condensed: Array, power: float = _POWER, order: Array | None = None) 
         return condensed
     gaps, order = np.isnan(condensed), np.arange(side(condensed)) if order is None else order
     pooled = _pool(to_square(np.where(gaps, np.nanmax(condensed), condensed) / median), order)
+    # UPGMA lets a much-studied cluster of dialects speak for its branch, and WPGMA a lone list.
     blend = cophenet(linkage(pooled, "average"))
-    blend *= _TREE_SHARE
+    blend += cophenet(linkage(pooled, "weighted"))
+    blend *= _TREE_SHARE / 2
     blend += (1 - _TREE_SHARE) * pooled
     smoothed = reordered((blend**power * median).astype(np.float32), np.argsort(order))
     smoothed[gaps] = np.nan
