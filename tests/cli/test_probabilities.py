@@ -27,7 +27,8 @@ def test_a_tree_with_support(run, example):
     tree = lexiphy.bootstrap_tree(example, cognates=NAME, replicates=30, outgroup=["Finnish"])
     found = run("tree", EXAMPLE, "--cognates", NAME, "--bootstrap", 30, "--outgroup", "Finnish")
     assert found.out == to_newick(tree)
-    assert tree.common_ancestor("English", "Swedish").confidence > 90  # Germanic
+    germanic = tree.common_ancestor("English", "German", "Dutch", "Swedish", "Icelandic")
+    assert germanic.count_terminals() == 5 and germanic.confidence > 90
 
 
 def test_a_study(example, tmp_path):
