@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from lexiphy.analyses.language_tree import bootstrap_tree as bootstrap_tree
     from lexiphy.analyses.lexicostatistics import survey_table as survey_table
     from lexiphy.analyses.patterns import correspondence_patterns as correspondence_patterns
+    from lexiphy.analyses.probability_distances import (
+        probability_distances as probability_distances,
+    )
     from lexiphy.cognates.detect import detect_cognates as detect_cognates
     from lexiphy.cognates.disagreements import cognate_disagreements as cognate_disagreements
     from lexiphy.distances.matrix import distance_matrix as distance_matrix
@@ -52,6 +55,7 @@ _HOMES = {
     "evaluate_cognates": "evaluation.bcubed",
     "nearest": "io.nearest",
     "neighbor_net": "trees.neighbornet",
+    "probability_distances": "analyses.probability_distances",
     "read_wordlist": "io.wordlists",
     "run_workflow": "studies.launch",
     "score_distances": "studies.matrix_scores",
