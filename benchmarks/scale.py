@@ -1,9 +1,11 @@
 """Ten times the usual data. Needs about 10 GB of disk and of memory, and six minutes.
 
-`scale.py tables` only reads tables of several shapes, in a minute.
+`scale.py tables` only reads tables of several shapes, in a minute. `scale.py large` only detects
+the cognates of 2,000 languages by 200 concepts, under a cap of 4 GB.
 """
 
 import random
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -86,6 +88,12 @@ def commands(folder):
         measured(f"check on a table of {4633 * copies:,} lists", "check", path)
 
 
+def large(folder):
+    write_table(path := folder / "words.tsv", long_table(family(2000, 200)))
+    resource.setrlimit(resource.RLIMIT_DATA, (4 * 10**9, resource.RLIM_INFINITY))
+    measured("2000 x 200: cognates", "cognates", path, "-o", folder / "out.tsv")
+
+
 def table_shapes():
     """The rows of tables that have about 7 MB, but for the last."""
     generator = random.Random(1)
@@ -126,9 +134,9 @@ def tables(folder):
 
 if __name__ == "__main__":
     with TemporaryDirectory() as temporary:
+        if sys.argv[1:]:
+            sys.exit({"tables": tables, "large": large}[sys.argv[1]](Path(temporary)))
         tables(Path(temporary))
-        if sys.argv[1:] == ["tables"]:
-            sys.exit()
         for number, copies in enumerate((1, 1, 3, 10)):
             study(Path(temporary, str(number)), copies)
         commands(Path(temporary))

@@ -7,7 +7,7 @@ import numpy as np
 
 from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.cognates.network import logistic
-from lexiphy.support.threads import each
+from lexiphy.support.threads import each, thread_count
 
 Array = np.ndarray
 Odds = Callable[[Array], Array]
@@ -17,6 +17,7 @@ CONTEXT = (
     "neighbours_best", "best_synonym", "synonyms",
 )  # fmt: skip
 _RUN = 60_000  # pairs
+_AT_ONCE = 5_000_000  # pairs in the hands of all threads, at about 130 bytes each
 _SYNONYMS = 5  # on each side of a word, that are compared with it
 
 
@@ -43,6 +44,8 @@ def gather_context(
     `odds_at` gives the log-odds that the pairs at some places have by their sounds.
     """
     runs = encoded.concept_runs(_RUN)
+    largest = int(np.diff(encoded.pair_index.first_pair).max()) + _RUN
+    threads = min(thread_count(threads), max(1, _AT_ONCE // largest))
     means = _language_means(encoded, runs, odds_at, threads)
 
     def gather(run: tuple[int, int]) -> tuple[slice, Array]:

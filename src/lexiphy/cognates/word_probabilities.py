@@ -12,6 +12,8 @@ from lexiphy.support import limits
 
 Array = np.ndarray
 
+_BLOCK = 8_000  # pairs whose units fit the cache
+
 
 def check_size(encoded: EncodedWords) -> None:
     limits.COMBINED_WORDS.check(int(np.diff(encoded.pair_index.first_word).max()))
@@ -40,7 +42,9 @@ def word_probabilities(
         whole_rows[places] = model.summarise(sounds).T.copy().view(whole_rows.dtype)[:, 0]
 
     def finish(run: slice, context: Array) -> Array:
-        return model.last.probabilities(np.vstack([unpacked(summary[run].T), context]))
+        blocks = (slice(at, at + _BLOCK) for at in range(0, context.shape[1] + 1, _BLOCK))
+        inputs = (np.vstack([unpacked(summary[run][at].T), context[:, at]]) for at in blocks)
+        return np.concatenate(list(map(model.last.probabilities, inputs)))
 
     gather_sounds(encoded, model.first, keep, threads, weights)
     # A probability is shorter than a summary, so it overwrites only those that have been used.
