@@ -157,7 +157,7 @@ rule train_detector:
         ENVIRONMENT
     threads: 2
     resources:
-        mem_mb=lambda wildcards, attempt: 2000 << attempt - 1,
+        mem_mb=lambda wildcards, attempt: 3000 << attempt - 1,
         runtime=SMALL["runtime"],
     params:
         **job("train_detector", lambda wildcards: {"sources": training_sources(wildcards)}),

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import pytest
 from helpers import ROOT
 from simulate import family
 
@@ -20,11 +21,13 @@ def test_large_sets_do_not_chain_together():
     assert scores["combined"].fscore > max(0.95, scores["sca"].fscore)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_200_languages_by_200_concepts_fit_in_2_gb():
+    """By Linux's own record: getrusage would report this process's peak."""
     code = (
-        "import lexiphy, resource, simulate;"
+        "import lexiphy, simulate;"
         "lexiphy.detect_cognates(simulate.family(200, 200), 'lexstat');"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )
     peak = int(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT / "benchmarks"))
-    assert peak * (1 if sys.platform == "darwin" else 1024) < 2e9
+    assert peak * 1024 < 2e9

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexiphy.cognates.columns import CLASSES, CODES, Columns, Words, align_pairs, by_codes
+from lexiphy.cognates.columns import CLASSES, CODES, SCORES, Columns, Words, align_pairs, by_codes
 from lexiphy.cognates.likeness import CLASS_ODDS, sound_factors
 
 Array = np.ndarray
@@ -13,7 +13,10 @@ Array = np.ndarray
 _FOLDS = 8
 _PAIRS, _PARTNERS = 30_000, (3, 12)  # to align: about so many, with so few and so many for a word
 _CHANCE_PAIRS = 8_000
-_PRIOR, _CHANCE_PRIOR = 0.3, 10.0  # how many expected columns each fallback is worth
+# How many expected columns each fallback is worth. A short list leans more on the first.
+_PRIOR, _SHORT_PRIOR, _CHANCE_PRIOR = 0.3, 200, 10.0
+# Aligning seeks out like sounds. In the training lists, chance pairs have about these odds.
+_CHANCE_ODDS = np.where(SCORES[0, 0] == SCORES, 1.4, 1.1 + 0.2 * SCORES.clip(0))
 
 
 class Pooled(NamedTuple):
@@ -43,17 +46,19 @@ def pool(words: Words, weigh: Callable[[Columns], Array]) -> Pooled:
     observed, expected = (
         (counts.sum(axis=0) - counts).clip(0) for counts in _count(words, columns, weights, folds)
     )
-    by_class = (classes.T @ observed @ classes + _PRIOR * CLASS_ODDS) / (
-        classes.T @ expected @ classes + _PRIOR
+    k = np.clip(_SHORT_PRIOR / len(words.keys), _PRIOR, 1.5)
+    by_class = (classes.T @ observed @ classes + k * CLASS_ODDS) / (
+        classes.T @ expected @ classes + k
     )
     x, y = words.class_of[:, None], words.class_of
-    ratios = (observed + _PRIOR * by_class[:, x, y] * sound_factors(y)) / (expected + _PRIOR)
+    ratios = (observed + k * by_class[:, x, y] * sound_factors(y)) / (expected + k)
     columns = align_pairs(words, *_chance_pairs(words, of_concept))
     observed, expected = (
-        classes.T @ counts[0] @ classes + _CHANCE_PRIOR
+        classes.T @ counts[0] @ classes
         for counts in _count(words, columns, np.ones(len(columns.first)), 0 * folds)
     )
-    return Pooled(by_codes(np.log(ratios * (expected / observed)[x, y])), folds.astype(np.int32))
+    chance = (observed + _CHANCE_PRIOR * _CHANCE_ODDS) / (expected + _CHANCE_PRIOR)
+    return Pooled(by_codes(np.log(ratios / chance[x, y])), folds.astype(np.int32))
 
 
 def _partners(words: Words) -> tuple[Array, Array]:

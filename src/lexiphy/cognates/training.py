@@ -24,7 +24,10 @@ _HIDDEN, _PENALTY, _LINEAR_PENALTY = 24, 5e-4, 2e-3
 _PAIRS = 16_000  # drawn from a whole list that is alone in its family
 _SPREAD = 2  # the standard deviation of a component, which a byte holds up to 8
 # Parts of a list: at most so many concepts and languages, and their share of `_PAIRS`.
-_PARTS = ((None, None, 1), (40, None, 0.15), (12, None, 0.05), (None, 4, 0.15), (None, 8, 0.15))
+_PARTS = (
+    (None, None, 1), (40, None, 0.15), (None, 4, 0.15), (None, 8, 0.15),
+    *[(12, 12, 0.03)] * 2, *[(3, 12, 0.01)] * 4, *[(2, 4, 0.002)] * 8,
+)  # fmt: skip
 
 
 class TrainingSample(NamedTuple):
@@ -84,6 +87,7 @@ def _summary(sounds: Array, by_sounds: Network, unabridged: Network) -> Network:
     covariance = np.cov(sounds)
     taken -= odds @ (odds.T @ covariance @ taken) / (odds.T @ covariance @ odds)
     axes, variances, _ = np.linalg.svd(taken.T @ covariance @ taken)
+    axes *= np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(len(axes))])  # as on any machine
     count = len(SUMMARY) - 1
     weights = taken @ axes[:, :count] * _SPREAD / np.sqrt(variances[:count])
     components = np.vstack([weights, -sounds.mean(axis=1, dtype=float) @ weights])
@@ -107,7 +111,7 @@ def _samples(
 
     parts = [(some(whole, concepts, languages), share) for concepts, languages, share in _PARTS]
     parts.append((some(EncodedWords.of(in_asjpcode(wordlist)), None, 30), 0.15))
-    for encoded, share in parts:
+    for encoded, share in (part for part in parts if len(part[0].rows)):
         words, sizes = pair_words(encoded.pair_index), np.bincount(encoded.concepts)
         first, second = gold[encoded.rows][words]
         # B-Cubed weighs every word alike, so a concept counts by its words, not by its pairs.
