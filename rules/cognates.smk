@@ -39,17 +39,17 @@ rule summarise_samples:
         RUN
 
 
-# The experiment on single pairs of languages.
+# The experiment on one pair of languages.
 rule score_pairs:
     input:
         data=detection_files(pair_settings),
     output:
-        scores="results/sample_size/{study}/work/{method}.pairs.json",
+        scores="results/sample_size/{study}/work/{method}.pair-{part}.json",
     log:
-        "logs/score_samples/{study}.{method}.pairs.log",
+        "logs/score_samples/{study}.{method}.pair-{part}.log",
     conda:
         ENVIRONMENT
-    threads: side_by_side(2)
+    threads: 1
     resources:
         **BY_INPUT,
     params:
@@ -61,9 +61,11 @@ rule score_pairs:
 # Each pair's curves, and where they level off.
 rule summarise_pairs:
     input:
-        methods=for_each(
-            "results/sample_size/{study}/work/{method}.pairs.json", "methods", "method"
-        ),
+        methods=lambda wildcards: [
+            f"results/sample_size/{wildcards.study}/work/{method}.pair-{part}.json"
+            for method in study_of(wildcards)["methods"]
+            for part in range(len(study_of(wildcards)["pairs"]))
+        ],
     output:
         curves="results/sample_size/{study}/pairs.tsv",
         plateaus="results/sample_size/{study}/plateaus.tsv",

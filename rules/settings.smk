@@ -100,9 +100,8 @@ def sample_settings(wildcards):
 
 def pair_settings(wildcards):
     study = study_of(wildcards)
-    sources = [
-        own_source(wildcards, pair) | {"languages": pair["languages"]} for pair in study["pairs"]
-    ]
+    pair = study["pairs"][int(wildcards.part)]
+    sources = [own_source(wildcards, pair) | {"languages": pair["languages"]}]
     return detection(wildcards, sources) | {"step": study["step"], "samples": study["pair_samples"]}
 
 

@@ -51,7 +51,7 @@ def test_a_setting_reruns_only_what_depends_on_it(project):
     project.configure(lambda config: config["sample_size"]["b"].update(thresholds={"sca": 0.3}))
     assert {path for path in reruns(project) if "/work/" in path} == {
         "sample_size/b/work/sca.samples.json",
-        "sample_size/b/work/sca.pairs.json",
+        "sample_size/b/work/sca.pair-0.json",
     }
 
 

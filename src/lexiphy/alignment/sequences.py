@@ -32,11 +32,29 @@ def to_sounds(words: Sequence[Segments]) -> Sounds:
     classes = np.array([SCA_CLASSES.index(sound_class(s, "sca")) for s in code_of], np.uint32)
     sonority = np.array([int(sound_class(s, "art")) for s in code_of], np.int64)[codes]
     starts = np.cumsum([0, *map(len, words)])
+    return _labelled(starts, classes[codes], sonority, codes, list(code_of))
+
+
+def without(sounds: Sounds, dropped: Array) -> Sounds:
+    """The words less the `dropped` segments. A word that has no others stays whole."""
+    starts = sounds.classes.starts
+    kept = ~dropped | np.logical_and.reduceat(dropped, starts[:-1]).repeat(np.diff(starts))
+    symbols, sonority, codes = (
+        sounds.classes.symbols[kept],
+        sounds.sonority[kept],
+        sounds.codes[kept],
+    )
+    return _labelled(
+        np.append(0, kept.cumsum())[starts], symbols, sonority, codes, sounds.inventory
+    )
+
+
+def _labelled(
+    starts: Array, symbols: Array, sonority: Array, codes: Array, inventory: list[str]
+) -> Sounds:
     labels, weights = np.empty(len(codes), np.uint8), np.empty(len(codes), np.uint8)
     _label_all(starts, sonority, labels, weights)
-    return Sounds(
-        Sequences(starts, classes[codes], labels, weights), sonority, codes, list(code_of)
-    )
+    return Sounds(Sequences(starts, symbols, labels, weights), sonority, codes, inventory)
 
 
 @kernel

@@ -12,8 +12,8 @@ from lexiphy.alignment.pairwise import (
     trace,
     workspace,
 )
-from lexiphy.alignment.sequences import Sounds, to_sounds
-from lexiphy.cognates.encoded import EncodedWords, as_ipa
+from lexiphy.alignment.sequences import Sounds, without
+from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.sounds.classes import SCA_CLASSES, sca_scores
 from lexiphy.sounds.prosody import TONE
 from lexiphy.support.compiled import kernel
@@ -63,7 +63,8 @@ class Columns(NamedTuple):
 
 
 def bare_words(encoded: EncodedWords) -> Words:
-    sounds, forms = _without_tones(encoded), encoded.forms
+    # Any two tones, or boundaries, would pass for a correspondence.
+    sounds, forms = without(encoded.sounds, encoded.sounds.sonority >= TONE), encoded.forms
     classes, starts = sounds.classes, sounds.classes.starts
     lengths = np.diff(starts)[forms]
     places = (starts[forms] - lengths.cumsum() + lengths).repeat(lengths) + np.arange(lengths.sum())
@@ -85,7 +86,9 @@ def bare_words(encoded: EncodedWords) -> Words:
 def _codes(sounds: Sounds, used: Array) -> tuple[Array, Array]:
     """Each segment's code, by how often the `used` segments have its sound; each code's class."""
     uses = np.bincount(sounds.codes[used], minlength=len(sounds.inventory))
-    commonest = np.lexsort((np.array(sounds.inventory), -uses))[: CODES - CLASSES]
+    commonest = np.lexsort((np.array(sounds.inventory), -uses))[
+        : min(CODES - CLASSES, np.count_nonzero(uses))
+    ]
     own = np.zeros(len(uses), np.uint8)
     own[commonest] = CLASSES + np.arange(len(commonest))
     codes = np.where(own[sounds.codes], own[sounds.codes], sounds.classes.symbols).astype(np.uint8)
@@ -99,16 +102,6 @@ def _morphemes(sounds: Sounds) -> Array:
     may_begin = np.roll(is_mark, 1)
     may_begin[starts] = True
     return np.add.reduceat((may_begin & ~is_mark).astype(int), starts).clip(1)
-
-
-def _without_tones(encoded: EncodedWords) -> Sounds:
-    """Any two tones, or boundaries, would pass for a correspondence."""
-    sounds = encoded.sounds
-    marks = {sounds.inventory[code] for code in np.unique(sounds.codes[sounds.sonority >= TONE])}
-    if not marks:
-        return sounds
-    words = as_ipa(encoded.spellings, encoded.transcription)
-    return to_sounds([tuple([s for s in word if s not in marks]) or word for word in words])
 
 
 def align_pairs(words: Words, first: Array, second: Array) -> Columns:

@@ -89,9 +89,9 @@ def _chance_pairs(words: Words, of_concept: Array) -> tuple[Array, Array]:
 def _count(words: Words, columns: Columns, weights: Array, folds: Array) -> tuple[Array, Array]:
     """For each fold, how often two codes stand together, and how often they would by chance."""
     (languages, size), count, own = words.shares.shape, int(folds.max()) + 1, folds[columns.first]
-    cells = columns.repeat(own * size * CODES) + columns.sounds
-    observed = np.bincount(cells, columns.repeat(weights), count * size * CODES)
-    observed = observed.reshape(count, size, CODES)[:, :, :size]
+    cells = (columns.repeat(own * size) + columns.sounds // CODES) * size + columns.sounds % CODES
+    observed = np.bincount(cells, columns.repeat(weights), count * size * size)
+    observed = observed.reshape(count, size, size)
     pairs = words.encoded.languages[columns.first] * languages
     pairs += words.encoded.languages[columns.second]
     weights, expected = weights * np.diff(columns.starts), np.empty_like(observed, float)
