@@ -57,16 +57,14 @@ def gather_sounds(
     run_all(gather, _blocks(encoded), threads, "Sounds")
 
 
-def sound_evidence(
-    encoded: EncodedWords, first: Network, threads: int | None, weights: Array | None = None
-) -> Array:
+def sound_evidence(encoded: EncodedWords, first: Network, threads: int | None) -> Array:
     """The rows `SOUNDS`, with a column for each pair of words."""
     out = np.empty((len(SOUNDS), encoded.pair_index.first_pair[-1]), np.float32)
 
     def take(places: Array, rows: Array) -> None:
         out[:, places] = rows
 
-    gather_sounds(encoded, first, take, threads, weights)
+    gather_sounds(encoded, first, take, threads)
     return out
 
 

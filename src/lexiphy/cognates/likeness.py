@@ -19,11 +19,14 @@ _OF_WORDS = (
 )  # fmt: skip
 LIKENESS = ("identical", *_KINDS, *(f"class_{name}" for name in STRETCHES), *_OF_WORDS)
 CLASS_ODDS = np.exp(0.3 * SCORES - 1)  # that two classes stand together in cognates, against chance
+SAME_FACTOR, LIKE_FACTOR = 1.5, 0.8  # for one sound on both sides, and for two of one class
 
 
 def sound_factors(class_of: Array) -> Array:
     """What the odds of two classes are multiplied by, for two of their sounds."""
-    return np.where(np.eye(len(class_of)), 1.5, np.where(class_of[:, None] == class_of, 0.8, 1))
+    return np.where(
+        np.eye(len(class_of)), SAME_FACTOR, np.where(class_of[:, None] == class_of, LIKE_FACTOR, 1)
+    )
 
 
 class Likeness:

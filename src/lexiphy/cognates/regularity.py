@@ -8,7 +8,7 @@ reliable.
 import numpy as np
 
 from lexiphy.cognates.columns import CLASSES, CODES, STRETCHES, Columns, Words, stretches
-from lexiphy.cognates.likeness import CLASS_ODDS
+from lexiphy.cognates.likeness import CLASS_ODDS, LIKE_FACTOR, SAME_FACTOR
 from lexiphy.support.compiled import inlined, kernel
 
 Array = np.ndarray
@@ -70,7 +70,7 @@ def _ratios(
                 i, j = class_of[x], class_of[y]
                 seen = max(0.0, by_class[i, j]) / (class_shares[one, i] * class_shares[other, j])
                 ratio = (seen + _CLASS_PRIOR * prior[i, j]) / (rest + _CLASS_PRIOR)
-                ratio *= 1.5 if x == y else 0.8 if i == j else 1.0
+                ratio *= SAME_FACTOR if x == y else LIKE_FACTOR if i == j else 1.0
                 seen = max(0.0, by_sound[x, y]) / (shares[one, x] * shares[other, y])
                 ratio = (seen + _SOUND_PRIOR * ratio) / (rest + _SOUND_PRIOR)
                 out[0, at] = ratio

@@ -24,7 +24,8 @@ def finder(
     """`without` is a family that a trained method must not have learned from."""
     options = {key: settings[key] for key in ("threshold", "runs", "seed")}
     options["method"] = settings.get("function") or settings["method"]
-    return partial(find_sets, threads=threads, model=shipped_model(without), **options)
+    model = shipped_model(without) if without else None
+    return partial(find_sets, threads=threads, model=model, **options)
 
 
 def detector(settings: Mapping[str, Any], without: str | None = None, threads: int = 1) -> Detector:
