@@ -12,7 +12,6 @@ from lexiphy.distances.coverage import report_sparse
 from lexiphy.distances.encode import assemble
 from lexiphy.distances.matrix import Comparison
 from lexiphy.support import limits
-from lexiphy.support.matrices import pair_index
 from lexiphy.wordlists.selection import drops_loans, with_words
 from lexiphy.wordlists.wordlist import Wordlist
 
@@ -62,8 +61,8 @@ class ProbabilityComparer(ConceptComparer):
         words = words[words["concept"].isin(wordlist.concepts)]
         dropped = (words["loan"] & without_loans).to_numpy()
         super().__init__(assemble(wordlist, words, np.where(dropped, -1, 0), [("word",)]))
-        self._index, self._probabilities = encoded.pair_index, probabilities
-        words, self._concepts = words[~dropped], encoded.concepts
+        self._encoded, self._probabilities = encoded, probabilities
+        words = words[~dropped]
         positions = words.groupby("concept")["at"].apply(np.asarray).to_dict()
         self._words = [positions.get(name, np.empty(0, int)) for name in wordlist.concepts]
         self._list_of = wordlist.languages.index.get_indexer(
@@ -90,10 +89,7 @@ class ProbabilityComparer(ConceptComparer):
 
     def _between(self, left: Array, right: Array) -> Array:
         """The probabilities for words of one concept; 1 for a word and itself."""
-        concept = self._concepts[left[0]]
-        first, end = self._index.first_word[concept : concept + 2]
-        low, high = (pick.outer(left - first, right - first) for pick in (np.minimum, np.maximum))
-        found, differ = np.ones(low.shape, np.float32), low < high
-        places = pair_index(low[differ], high[differ], end - first)
-        found[differ] = self._probabilities[self._index.first_pair[concept] + places]
+        first, second = np.broadcast_arrays(left[:, None], right)
+        found, differ = np.ones(first.shape, np.float32), first != second
+        found[differ] = self._probabilities[self._encoded.places(first[differ], second[differ])]
         return found

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from lexiphy.alignment.pairwise import PLAIN_WEIGHT, SCALE, Sequences, score_table
+from lexiphy.cognates.columns import SCA_TABLE
 from lexiphy.cognates.encoded import EncodedWords, PairIndex
 from lexiphy.sounds.classes import sca_scores
 from lexiphy.sounds.prosody import GROUPS
 
 Array = np.ndarray
 
-_GLOBAL, _LOCAL = score_table(sca_scores(), gap=-2), score_table(sca_scores(), gap=-1)
+_LOCAL = score_table(sca_scores(), gap=-1)
 
 
 class ClassArrays(NamedTuple):
@@ -37,14 +38,14 @@ def class_arrays(encoded: EncodedWords) -> ClassArrays:
         symbols=used.cumsum().astype(np.uint32)[keys],
         weights=np.full_like(classes.weights, PLAIN_WEIGHT),
     )
-    scores = (_GLOBAL + _LOCAL)[class_of][:, class_of].copy() / (2 * SCALE)
+    scores = (SCA_TABLE + _LOCAL)[class_of][:, class_of].copy() / (2 * SCALE)
     _, spelling, uses = np.unique(
         encoded.forms * width + encoded.languages, return_inverse=True, return_counts=True
     )
     return ClassArrays(
         classes,
         symbols,
-        _GLOBAL,
+        SCA_TABLE,
         _LOCAL,
         scores,
         encoded.longest,

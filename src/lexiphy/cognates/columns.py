@@ -24,7 +24,7 @@ CLASSES, CODES = len(SCA_CLASSES), 256
 GAP_SHARE = 0.15  # of the places in the alignments of unrelated words
 SCORES = sca_scores()
 SCORES[0, :] = SCORES[:, 0] = -2
-_TABLE = score_table(SCORES, gap=-2)
+SCA_TABLE = score_table(SCORES, gap=-2)
 
 
 class Words(NamedTuple):
@@ -110,7 +110,9 @@ def align_pairs(words: Words, first: Array, second: Array) -> Columns:
     starts = np.zeros(len(first) + 1, np.int64)
     sounds = np.empty(int(lengths[first].sum() + lengths[second].sum()), np.uint16)
     room = workspace(int(lengths.max(initial=1)))
-    _align(_TABLE, words.classes, words.codes, forms[first], forms[second], *room, starts, sounds)
+    _align(
+        SCA_TABLE, words.classes, words.codes, forms[first], forms[second], *room, starts, sounds
+    )
     return Columns(first, second, starts, sounds[: starts[-1]])
 
 

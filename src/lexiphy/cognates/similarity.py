@@ -7,19 +7,18 @@ from lexiphy.alignment.pairwise import (
     Sequences,
     align,
     distance,
-    score_table,
     self_score,
     workspace,
 )
+from lexiphy.cognates.columns import SCA_TABLE
 from lexiphy.cognates.encoded import EncodedWords, PairIndex, as_ipa, pair_place
 from lexiphy.distances import aline
 from lexiphy.distances.edits import word_matrix
-from lexiphy.sounds.classes import UNKNOWN, sca_scores, sound_class
+from lexiphy.sounds.classes import UNKNOWN, sound_class
 from lexiphy.support.compiled import kernel
 from lexiphy.support.threads import run_all
 
 Array = np.ndarray
-_TABLE = score_table(sca_scores(), gap=-2)
 
 
 def turchin_sets(encoded: EncodedWords) -> Array:
@@ -49,7 +48,7 @@ def ned_distances(encoded: EncodedWords, threads: int | None) -> Array:
 
 def sca_distances(encoded: EncodedWords, threads: int | None) -> Array:
     out = encoded.for_pairs()
-    given = _TABLE, encoded.sounds.classes, encoded.longest, encoded.pair_index
+    given = SCA_TABLE, encoded.sounds.classes, encoded.longest, encoded.pair_index
     run_all(lambda run: _sca(*given, *run, out), encoded.concept_runs(), threads, "SCA")
     return out
 
