@@ -25,7 +25,7 @@ from common import read
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
-from lexiphy.alignment.model import WEIGHTS_FILE, features, odds_from, traits_of
+from lexiphy.alignment.model import WEIGHTS_FILE, features, fitted_odds, odds_from, traits_of
 from lexiphy.alignment.multiple import GAP, align_sets
 from lexiphy.alignment.posterior import LINK, ODDS, log_weight, pair_workspace, to_probabilities
 from lexiphy.alignment.sequences import to_sounds
@@ -212,10 +212,14 @@ def most_likely(samples, affinities):
     cells = csr_array((np.ones(entries.size), entries.ravel(), starts), (len(paired), len(table)))
     uses = cells.T @ (cell_shares * paired)
     uses[-2:] = shares @ steps
-    scale = (0.01 * matrix.power(2).T @ uses + 2 * penalty + 1) ** -0.5  # for fewer steps
+    # Many features nearly repeat others. In this basis they do not, and the search is short.
+    met = ((cells.T * (cell_shares * paired)) @ cells).tolil()
+    met[[-2, -1], [-2, -1]] = uses[-2:]
+    curvature = 0.05 * (matrix.T @ met @ matrix).toarray() + np.diag(2 * penalty)
+    basis = np.linalg.inv(np.linalg.cholesky(curvature)).T
 
-    def loss(scaled):
-        weights = scale * scaled
+    def loss(coordinates):
+        weights = basis @ coordinates
         values = matrix @ weights
         odds = np.exp(cells @ values) * allowed
         probabilities, logs = expected(odds, sizes, *np.exp(values[-2:]), room)
@@ -223,10 +227,14 @@ def most_likely(samples, affinities):
         for at, nudged in zip((-2, -1), np.exp(values[-2:] + 1e-6 * np.eye(2)), strict=True):
             slopes[at] = shares @ (expected(odds, sizes, *nudged, room)[1] - logs) / 1e-6
         total = shares @ logs - uses @ values + penalty @ weights**2
-        return total, scale * (matrix.T @ (slopes - uses) + 2 * penalty * weights)
+        return total, basis.T @ (matrix.T @ (slopes - uses) + 2 * penalty * weights)
 
-    options = {"jac": True, "method": "L-BFGS-B", "options": {"ftol": 1e-7, "maxcor": 30}}
-    best = pd.Series(scale * minimize(loss, np.zeros(len(scale)), **options).x, table.columns)
+    # Short of the optimum, the weights would depend on how the processor rounds.
+    options = {"ftol": 0, "gtol": 1e-5, "maxcor": 60}
+    found = minimize(loss, np.zeros(len(basis)), jac=True, method="L-BFGS-B", options=options)
+    if np.abs(found.jac).max() > 1e-4:
+        raise RuntimeError(f"the fit did not converge: {found.message}")
+    best = pd.Series(basis @ found.x, table.columns)
     shared = best.pop("pmi")
     best = pd.Series({**best, **{name: shared * x for name, x in affinities.items()}}).round(2)
     return best[best.abs() >= 0.05].sort_index().to_dict()
@@ -249,6 +257,7 @@ def main():
     logging.disable(logging.WARNING)
     if arguments.write:
         WEIGHTS_FILE.write_text(json.dumps(fit(), indent=0) + "\n")
+        fitted_odds.cache_clear()
     scored = []
     for name in ALIGNED if arguments.held_out else ():
         odds = odds_from(fit([other for other in ALIGNED if other != name]))

@@ -143,6 +143,9 @@ def test_tones_and_boundaries_face_only_their_kind():
         ["- - - k u - ²¹", "g o ⁵⁵ k u - ²¹", "- - - k o w ²¹"],  # syllables stay whole
         ["k u r - m a", "k - r u m a"],  # the liquid stays in a metathesis
         ["s a l -", "s a - o"],  # a consonant comes before a vowel that others lack
+        ["z iː b - m", "s iː b ə -"],  # but a sonorant that is a syllable comes after it
+        ["b u t - n̩", "b u t ə -"],
+        ["v r e m e", "u r e m e"],  # u faces v
         ["k a t a ⁵⁵", "k a t - ⁵⁵"],  # two syllables with one tone have no template
         ["t a + k u", "t a - k u"],  # a boundary that one word lacks does not part it
     ],

@@ -8,7 +8,7 @@ chosen on the first half of List's (2014) gold alignments.
 import numpy as np
 
 from lexiphy.sounds.classes import SCA_CLASSES, sca_scores
-from lexiphy.sounds.prosody import TONE, VOWEL
+from lexiphy.sounds.prosody import BOUNDARY, TONE, VOWEL
 
 Array = np.ndarray
 
@@ -16,9 +16,10 @@ Array = np.ndarray
 BEFORE_TONE, ONSET, CODA, INITIAL, MEDIAL, CLOSURE, LABIAL_GLIDE, FINAL_VOWEL = (
     1 << bit for bit in range(8)
 )
-_STOP, _AFFRICATE, _NASAL, _GLIDE = 1, 2, 4, 6  # ranks of sonority
+_STOP, _AFFRICATE, _NASAL, _LIQUID, _GLIDE = 1, 2, 4, 5, 6  # ranks of sonority
 SCA_UNIT = 5  # so many of SCA's points are one unit of log odds
 _SAME_LIQUID = 8  # in a metathesis, `u r` and `r u`, the liquid keeps its column
+_U_AND_V = 100  # one glide gives both, though a vowel and a fricative hardly meet otherwise
 _HARDLY_EVER = 1e-4
 _RULES = [
     (ONSET, CODA, _HARDLY_EVER),
@@ -49,11 +50,28 @@ def roles_of(classes: Array, sonority: Array, opens: Array, closes: Array) -> Ar
     return template * is_inside + FINAL_VOWEL * (is_vowel & closes)
 
 
+def column_ranks(sonority: Array, goes_on: Array) -> Array:
+    """The order of columns that no word fixes: sonority rises to a vowel, and falls after it.
+
+    A vowel that only some words have begins a new syllable, and so comes after a consonant. But a
+    sonorant that is a syllable by itself has lost the vowel before it, as in `z iː b - m`.
+    """
+    is_onset = goes_on & (sonority < VOWEL) & (np.roll(sonority, -1) == VOWEL)
+    rises = ~np.roll(goes_on, 1) | is_onset | (sonority == VOWEL)
+    ranks = np.where(rises, sonority, np.where(sonority == TONE, 2 * TONE, -sonority))
+    is_sonorant = (sonority == _NASAL) | (sonority == _LIQUID)
+    follows_obstruent = np.roll(goes_on & (sonority < _NASAL), 1)
+    is_syllabic = (sonority > BOUNDARY) | (is_sonorant & follows_obstruent & ~goes_on)
+    return np.where(is_syllabic, VOWEL + 1, ranks)
+
+
 def class_odds() -> Array:
-    """The factor for every two sound classes: SCA's score, and more for the liquids."""
+    """The factor for every two sound classes: SCA's score, and more for liquids, and u with v."""
     table = np.exp(sca_scores() / SCA_UNIT)
     for liquid in map(SCA_CLASSES.index, "LR"):
         table[liquid, liquid] *= _SAME_LIQUID
+    u, v = map(SCA_CLASSES.index, "YB")
+    table[[u, v], [v, u]] *= _U_AND_V
     return table
 
 

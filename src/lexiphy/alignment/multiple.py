@@ -6,7 +6,7 @@ from zlib import crc32
 
 import numpy as np
 
-from lexiphy.alignment.conventions import BEFORE_TONE
+from lexiphy.alignment.conventions import BEFORE_TONE, column_ranks
 from lexiphy.alignment.feedback import count_correspondences
 from lexiphy.alignment.model import Odds, Traits, fitted_odds, kinds_and_odds, traits_of
 from lexiphy.alignment.progressive import (
@@ -25,7 +25,7 @@ from lexiphy.alignment.progressive import (
 )
 from lexiphy.alignment.sequences import Sounds, to_sounds
 from lexiphy.sounds.ipa import Segments
-from lexiphy.sounds.prosody import TONE, VOWEL
+from lexiphy.sounds.prosody import TONE
 
 Array = np.ndarray
 GAP = "-"
@@ -134,15 +134,10 @@ def _with_correspondences(
 
 
 def _by_sonority(words: Traits, set_starts: Array, columns: Array) -> Array:
-    """Where no word fixes the order of two columns, sonority rises to a vowel and falls after.
-
-    A vowel that only some words have begins a new syllable, and so comes after a consonant.
-    """
-    sonority, goes_on = words.sonority, np.ones(len(columns), bool)
+    """Put neighbouring columns in the order of their ranks, where no word has a sound in both."""
+    goes_on = np.ones(len(columns), bool)
     goes_on[words.starts[1:] - 1] = False
-    is_onset = goes_on & (sonority < VOWEL) & (np.roll(sonority, -1) == VOWEL)
-    rises = ~np.roll(goes_on, 1) | is_onset | (sonority == VOWEL)
-    ranks = np.where(rises, sonority, np.where(sonority == TONE, 2 * TONE, -sonority))
+    ranks = column_ranks(words.sonority, goes_on)
     ranks = np.bincount(columns, ranks) / np.bincount(columns)
     ends = np.maximum.reduceat(columns, words.starts[set_starts[:-1]])
     before, after = columns[goes_on], columns[1:][goes_on[:-1]]
