@@ -1,9 +1,11 @@
 """The 37 public CLDF sets keep what they have, through every format and the correction loop."""
 
+import pickle
+
 import pytest
 from helpers import essence, validates
 
-from lexiphy import read_wordlist
+from lexiphy import read_wordlist, write_wordlist
 from lexiphy.studies.data import DATA
 
 SETS = [name for name, files in DATA.items() if files[0].path.startswith("cldf/")]
@@ -32,6 +34,15 @@ def test_the_correction_loop(run, data, tmp_path, name):
     direct = run("distances", name, "--cognates", "combined")
     assert direct.code == 0
     assert run("distances", tmp_path / "c.xlsx", "--cognates", "own").out == direct.out
+
+
+def test_a_pickled_list_is_written_as_the_files_that_it_came_from(data, tmp_path):
+    """As when it is sent to another process."""
+    source = data / "cldf/blumpanotacana"
+    write_wordlist(pickle.loads(pickle.dumps(read_wordlist(source))), tmp_path)
+    for file in DATA["blumpanotacana"][1:]:
+        assert (tmp_path / (data / file.path).name).read_bytes() == (data / file.path).read_bytes()
+    assert validates(tmp_path / "cldf-metadata.json")
 
 
 def test_sagartst_keeps_its_loans_ids_and_expert_sets(run, data):

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from lexiphy.cognates.labels import check_judged
-from lexiphy.cognates.registry import OWN, PROBABILITIES, parse_cognate_method
+from lexiphy.cognates.registry import OWN, PROBABILITIES, code_file, parse_cognate_method
 from lexiphy.distances.comparers import WordComparer
 from lexiphy.distances.coverage import report_sparse
 from lexiphy.distances.encode import assemble
@@ -50,7 +50,7 @@ def by_cognates(
 
 def _is_probabilities(source: object) -> bool:
     """Also refuses an unknown name, with all the choices."""
-    if not isinstance(source, str) or ".py:" in source:
+    if not isinstance(source, str) or code_file(source):
         return False
     return parse_cognate_method(source.lower(), [OWN, PROBABILITIES]) == PROBABILITIES
 

@@ -12,7 +12,6 @@ import logging
 import pickle
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -72,11 +71,8 @@ def _kept_file(folder: Path, summary: Mapping[str, Any]) -> Path:
 def _keep(plan: "Plan", path: Path) -> None:
     for earlier in path.parent.glob("*.pickle"):
         earlier.unlink(missing_ok=True)
-    # A pycldf dataset cannot be pickled. Only writing CLDF needs it, which no step does.
-    cldf = plan.wordlist.cldf
-    words = replace(plan.wordlist, cldf=cldf and cldf._replace(dataset=None))
     with atomic(path) as scratch:
-        scratch.write_bytes(pickle.dumps(plan._replace(wordlist=words)))
+        scratch.write_bytes(pickle.dumps(plan))
 
 
 def mark(study: str, name: str, plan: Mapping[str, Any]) -> Path:

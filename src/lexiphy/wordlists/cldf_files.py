@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
-from csvw import Dialect
+from csvw import Dialect, TableGroup
 from pycldf import Dataset
 
 from lexiphy.support.errors import LexiphyError
@@ -33,6 +33,10 @@ class CldfFiles(NamedTuple):
     dataset: Dataset
     contents: dict[str, bytes]
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """csvw's objects cannot be unpickled or copied, but can be built from their JSON."""
+        return _rebuilt, (type(self.dataset), self.dataset.tablegroup.asdict(), self.contents)
+
     def core_tables(self) -> list[Any]:
         return [self.dataset[name] for name in _CORE if name in self.dataset]
 
@@ -52,6 +56,12 @@ class CldfFiles(NamedTuple):
             term: name for name, column in columns.items() if (term := term_of(column))
         }
         return Table(cells, {key: name for key, name in names.items() if name in cells}, columns)
+
+
+def _rebuilt(
+    module: type[Dataset], metadata: dict[str, Any], contents: dict[str, bytes]
+) -> CldfFiles:
+    return CldfFiles(module(TableGroup.fromvalue(metadata)), contents)
 
 
 def term_of(column: Any) -> str:

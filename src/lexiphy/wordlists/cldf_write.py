@@ -2,12 +2,13 @@
 
 import csv
 import re
+from copy import copy
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from csvw import Dialect, TableGroup
+from csvw import Dialect
 from pycldf import Dataset
 from pycldf import Wordlist as CldfWordlist
 
@@ -65,7 +66,7 @@ def write_cldf(wordlist: Wordlist, metadata: Path) -> None:
 
 def _schema(files: CldfFiles | None, metadata: Path) -> Dataset:
     if files:
-        return type(files.dataset)(TableGroup.fromvalue(files.dataset.tablegroup.asdict()))
+        return copy(files).dataset
     dataset = CldfWordlist.from_metadata(metadata.parent)
     # Without a bibliography, sources are plain text.
     dataset.remove_columns("FormTable", "Source")
