@@ -25,17 +25,23 @@ def misfits(wordlist: Wordlist, judgments: pd.DataFrame) -> np.ndarray:
     """
     forms, segments = wordlist.words["form"].tolist(), wordlist.words["segments"].tolist()
     names = ("word", "cognate_set", "morpheme", "alignment")
-    rows: dict[tuple[str, bool], list[list[str]]] = defaultdict(list)
-    keys, wrong = [], set()
+    rows: dict[tuple[str, bool], set[tuple[str, str]]] = defaultdict(set)
+    keys = []
     for word, name, morpheme, text in zip(*(judgments[n].tolist() for n in names), strict=True):
         keys.append(key := (name, morpheme > 0))
         if name and text:
-            rows[key].append([cell for cell in text.split() if cell not in "()"])
-            own, aligned = _letters(segments[word] or forms[word]), _letters(text)
-            if aligned not in own if morpheme else aligned != own:
-                wrong.add(key)
-    for key, aligned_rows in rows.items():
-        columns = zip(*aligned_rows, strict=False)
-        if len(set(map(len, aligned_rows))) > 1 or any(set(each) == {"-"} for each in columns):
-            wrong.add(key)
+            rows[key].add((segments[word] or forms[word], text))
+    wrong = {key for key, members in rows.items() if not _fits(members, key[1])}
     return np.array([key in wrong for key in keys], bool)
+
+
+def _fits(members: set[tuple[str, str]], by_morpheme: bool) -> bool:
+    """Each member is a word and its row."""
+    rows = [[cell for cell in text.split() if cell not in "()"] for _, text in members]
+    if len(set(map(len, rows))) > 1 or ("-",) * len(rows) in zip(*rows, strict=True):
+        return False
+    return all(
+        text.replace(" ", "").replace("-", "") == word.replace(" ", "")  # most are, and it is quick
+        or (_letters(text) in _letters(word) if by_morpheme else _letters(text) == _letters(word))
+        for word, text in members
+    )
