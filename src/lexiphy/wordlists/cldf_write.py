@@ -2,7 +2,7 @@
 
 import csv
 import re
-from copy import copy
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -66,7 +66,7 @@ def write_cldf(wordlist: Wordlist, metadata: Path) -> None:
 
 def _schema(files: CldfFiles | None, metadata: Path) -> Dataset:
     if files:
-        return copy(files).dataset
+        return deepcopy(files).dataset
     dataset = CldfWordlist.from_metadata(metadata.parent)
     # Without a bibliography, sources are plain text.
     dataset.remove_columns("FormTable", "Source")
