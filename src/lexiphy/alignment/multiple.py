@@ -26,6 +26,7 @@ from lexiphy.alignment.progressive import (
 from lexiphy.alignment.sequences import Sounds, to_sounds
 from lexiphy.sounds.ipa import Segments
 from lexiphy.sounds.prosody import TONE
+from lexiphy.support.ragged import take_runs
 
 Array = np.ndarray
 GAP = "-"
@@ -75,7 +76,7 @@ def align_sets(
     originals, distinct = is_new.cumsum() - 1, forms[order[is_new]]
     set_starts = np.flatnonzero(np.append(opens_set[is_new], True))
     traits = traits_of(sounds)
-    starts, places = _spans(traits.starts, distinct)
+    starts, places = take_runs(traits.starts, distinct)
     words = Traits(starts, *(values[places] for values in traits[1:]))
     evidence = _evidence(words, odds or fitted_odds())
     if languages is not None:
@@ -103,14 +104,6 @@ def _ranks(spellings: Sequence[Segments], forms: Array, sets: Array) -> Array:
     return np.argsort(np.lexsort((checksums, -counts, -lengths)))[words]
 
 
-def _spans(starts: Array, chosen: Array) -> tuple[Array, Array]:
-    """The starts of the chosen words if laid end to end, and the old place of each sound."""
-    lengths = np.diff(starts)[chosen]
-    new_starts = np.append(0, lengths.cumsum())
-    shifts = np.repeat(starts[chosen] - new_starts[:-1], lengths)
-    return new_starts, np.arange(new_starts[-1]) + shifts
-
-
 def _evidence(words: Traits, odds: Odds) -> Evidence:
     sounds = np.zeros((words.starts[-1], len(FIELDS)), np.uint32)
     sounds[:, KIND], table = kinds_and_odds(odds, words)
@@ -124,11 +117,11 @@ def _with_correspondences(
     evidence: Evidence, starts: Array, originals: Array, languages: Array, sets: Array
 ) -> Evidence:
     """Every word is counted. One that several languages share is aligned as the first one's."""
-    all_starts, places = _spans(starts, originals)
+    all_starts, places = take_runs(starts, originals)
     sounds, languages = evidence.sounds, languages.astype(np.int64)
     codes, sites = sounds[places, CODE], sounds[places, SITE].astype(np.int64)
     found = count_correspondences(codes, sites, np.diff(all_starts), languages, sets)
-    _, firsts = _spans(all_starts, np.flatnonzero(np.diff(originals, prepend=-1)))
+    _, firsts = take_runs(all_starts, np.flatnonzero(np.diff(originals, prepend=-1)))
     sounds[:, REFLEX], sounds[:, LANGUAGE] = found.reflexes[firsts], found.languages[firsts]
     return evidence._replace(counts=found.counts)
 

@@ -9,6 +9,7 @@ from lexiphy.analyses.site_groups import count_votes
 from lexiphy.analyses.sites import Sites
 from lexiphy.support.compiled import kernel
 from lexiphy.support.errors import unknown
+from lexiphy.support.ragged import take_runs
 
 Array = np.ndarray
 
@@ -36,9 +37,8 @@ def predict_rows(
     names = sites.table["cognate_set"]
     firsts = np.flatnonzero(sites.table["column"].to_numpy() == 0)
     sets = _numbers(wanted["cognate_set"], pd.Index(names.iloc[firsts]), "cognate set")
-    widths = np.diff(firsts, append=len(names))[sets]
-    ends = widths.cumsum()
-    asked = np.arange(widths.sum()) + np.repeat(firsts[sets] - ends + widths, widths)
+    starts, asked = take_runs(np.append(firsts, len(names)), sets)
+    widths, ends = np.diff(starts), starts[1:]
     targets = np.repeat(_numbers(wanted["language"], sites.languages, "language"), widths)
     reflexes = sites.reflexes(sites.cells["first"])
     votes = count_votes(sites, patterns, sites.cells["first"])

@@ -17,6 +17,7 @@ from lexiphy.cognates.encoded import EncodedWords
 from lexiphy.sounds.classes import SCA_CLASSES, sca_scores
 from lexiphy.sounds.prosody import TONE
 from lexiphy.support.compiled import kernel
+from lexiphy.support.ragged import take_runs
 
 Array = np.ndarray
 
@@ -67,7 +68,7 @@ def bare_words(encoded: EncodedWords) -> Words:
     sounds, forms = without(encoded.sounds, encoded.sounds.sonority >= TONE), encoded.forms
     classes, starts = sounds.classes, sounds.classes.starts
     lengths = np.diff(starts)[forms]
-    places = (starts[forms] - lengths.cumsum() + lengths).repeat(lengths) + np.arange(lengths.sum())
+    places = take_runs(starts, forms)[1]
     codes, class_of = _codes(sounds, places)
     is_vowel = np.isin(class_of, [SCA_CLASSES.index(name) for name in "AEIOUY"])
     cells = encoded.languages.repeat(lengths) * len(class_of) + codes[places]

@@ -9,6 +9,8 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from lexiphy.support.ragged import take_runs
+
 Result = TypeVar("Result")
 LIST, CONCEPT, WORD = range(3)  # the columns of `EncodedLists.uses`
 
@@ -150,18 +152,15 @@ class EncodedLists:
         numbers = np.empty_like(order)
         numbers[order] = is_new.cumsum() - 1
         uses[:, WORD], order = numbers[uses[:, WORD]], order[is_new]
-        lengths = self.lengths[order]
-        starts = np.concatenate([[0], lengths.cumsum()])
-        shifts = np.repeat(self.starts[order] - starts[:-1], lengths)
-        codes = self.codes[shifts + np.arange(starts[-1])]
-        return replace(self, codes=codes, starts=starts, uses=uses)
+        starts, places = take_runs(self.starts, order)
+        return replace(self, codes=self.codes[places], starts=starts, uses=uses)
 
     def head(self, count: int) -> "EncodedLists":
         """The first lists, without the words that only the others use."""
         uses = self.uses_of(range(count)).copy()
         words, uses[:, WORD] = np.unique(uses[:, WORD], return_inverse=True)
-        codes = self.codes[np.isin(np.repeat(np.arange(len(self.lengths)), self.lengths), words)]
-        starts = np.concatenate([[0], self.lengths[words].cumsum()])
+        starts, places = take_runs(self.starts, words)
+        codes = self.codes[places]
         return replace(self, codes=codes, starts=starts, uses=uses, borrowed=self.borrowed[:count])
 
     def followed_by(self, other: "EncodedLists") -> "EncodedLists":

@@ -9,6 +9,7 @@ import numpy as np
 
 from lexiphy.sounds.asjpcode import MODIFIERS, SYMBOLS
 from lexiphy.support.files import StrPath, damaged, write_text
+from lexiphy.support.ragged import take_runs
 
 Array = np.ndarray
 # A symbol's number is its place here: 0 is the gap.
@@ -53,10 +54,6 @@ def to_symbols(segments: Sequence[str], codes: Array, starts: Array) -> SymbolSt
         [numbers.setdefault(s, len(numbers)) for s in segment[:1] + segment[1:].translate(_BARE)]
         for segment in segments
     ]
-    sizes = np.array([len(part) for part in parts], np.int64)
     flat = np.array([number for part in parts for number in part], np.uint32)
-    ends = np.concatenate([[0], sizes[codes].cumsum()])
-    offsets = np.repeat((sizes.cumsum() - sizes)[codes] - ends[:-1], sizes[codes])
-    return SymbolStrings(
-        flat[offsets + np.arange(ends[-1])], ends[starts], len(numbers) - len(ALPHABET)
-    )
+    ends, places = take_runs(np.cumsum([0, *map(len, parts)]), codes)
+    return SymbolStrings(flat[places], ends[starts], len(numbers) - len(ALPHABET))

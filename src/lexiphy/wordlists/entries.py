@@ -10,6 +10,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from lexiphy.support.ragged import take_runs
 from lexiphy.wordlists import question_marks
 from lexiphy.wordlists.cells import BadCell, Word, check_for_error, is_missing, split_cell
 from lexiphy.wordlists.concepts import key
@@ -257,9 +258,8 @@ def _words_by_row(
     for words in cells:
         sizes.append(len(words))
         fields.extend(chain.from_iterable(words))
-    counts = np.array(sizes, int)[codes]
-    ends = np.cumsum(sizes, dtype=int)[codes]
-    at = np.repeat(ends - counts.cumsum(), counts) + np.arange(counts.sum())
+    starts, at = take_runs(np.cumsum([0, *sizes]), codes)
+    counts = np.diff(starts)
     columns = np.array(fields, object).reshape(-1, len(Word._fields)).T
     return counts, {name: column[at] for name, column in zip(Word._fields, columns, strict=True)}
 
